@@ -49,10 +49,12 @@
 //! | `mimalloc` | the command's allocator; the library never sets one |
 //! | `zstd` | reading zstd input |
 
-mod answer;
 mod batch;
+#[cfg(feature = "cli")]
+mod bench;
 mod board;
-mod buffer;
+#[cfg(feature = "cli")]
+mod cases;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -63,22 +65,16 @@ mod input;
 #[cfg(feature = "cli")]
 mod judge;
 mod kernel;
-#[cfg(test)]
-mod oracle;
 mod os;
 mod problem;
 #[cfg(feature = "cli")]
-mod record;
-#[cfg(feature = "cli")]
 mod run;
 mod search;
-#[doc(hidden)]
-pub mod stages;
 #[cfg(test)]
 mod testing;
 mod text;
 
-pub use answer::{Answer, Count};
+pub use board::answer::{Answer, Count};
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use batch::twins::assert_agree;

@@ -3,9 +3,9 @@
 
 use super::job::{Pause, Text};
 use super::tally::Tally;
-use crate::answer::{Answer, Wants};
+use crate::board::answer::{Answer, Wants};
 use crate::board::Landing;
-use crate::buffer::Buffer;
+use crate::text::buffer::Buffer;
 use crate::input::{Lines, Reader, Stop};
 use crate::kernel::Level;
 use crate::problem::{Accelerator, Case, CaseNumber, Format, Stance, Statement};

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::cursor::Cursor;
 use super::tally::Tally;
-use crate::buffer::Buffer;
+use crate::text::buffer::Buffer;
 use crate::error::Error;
 use crate::input::{Lines, Stop};
 

@@ -14,7 +14,7 @@ use super::pipeline::Pipeline;
 use super::tally::Tally;
 use super::writer::Writer;
 use crate::board::Landing;
-use crate::buffer::Buffer;
+use crate::text::buffer::Buffer;
 use crate::error::Error;
 use crate::input::Lines;
 use crate::kernel::{Kernel, Level};

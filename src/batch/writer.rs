@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use memchr::memrchr;
 
 use super::job::{Sink, Stretch};
-use crate::buffer::Buffer;
+use crate::text::buffer::Buffer;
 use crate::error::Error;
 use crate::problem::fill_in_numbers;
 

@@ -1,5 +1,6 @@
 //! Cells, boards, pieces, and the question that is asked about them.
 
+pub(crate) mod answer;
 #[expect(clippy::module_inception, reason = "a type lives in the file of its name")]
 mod board;
 mod cell;

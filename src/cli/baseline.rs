@@ -9,7 +9,7 @@ use clap::Parser;
 use super::options::{LandingOption, RequiredFormat};
 use super::output::Output;
 use super::{Status, files};
-use crate::judge::bench::{BASELINE_COMMAND, solve_as_baseline};
+use crate::bench::{BASELINE_COMMAND, solve_as_baseline};
 
 #[derive(Parser)]
 pub struct Args {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::report::{BOLD, FINDING};
-use crate::judge::bench::{Results, Role, Row, figure, short};
+use crate::bench::{Results, Role, Row, figure, short};
 use crate::text::plural;
 
 pub const BUSY: &str = "the rounds vary widely, so the machine was busy and the figures may be off";

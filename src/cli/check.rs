@@ -15,7 +15,7 @@ use super::protocol::{self, ProtocolOption, Testlib};
 use super::{Status, files, report};
 use crate::batch::{Input, Pipeline};
 use crate::judge::check::{Mark, Marker, Marks, Remark, check};
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::text::plural;
 use crate::{Format, Landing};
 

@@ -8,8 +8,8 @@ use anyhow::Context;
 use super::Status;
 use super::options::{JobsOption, LandingOption, RequiredFormat, SeedOption, one_of};
 use super::output::Output;
-use crate::judge::generate::{Generator, Profile};
-use crate::judge::rules::Rules;
+use crate::cases::generate::{Generator, Profile};
+use crate::cases::rules::Rules;
 
 /// Write random, hard or edge cases; the same seed gives the same bytes
 #[derive(clap::Args)]

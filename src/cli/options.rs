@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use super::{output, report};
-use crate::record::{Columns, RecordWriter, Syntax};
+use crate::problem::record::{Columns, RecordWriter, Syntax};
 use crate::{Format, Landing};
 
 /// `-f`, where the input can tell its format.

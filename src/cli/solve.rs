@@ -13,7 +13,7 @@ use super::options::{FormatOption, JobsOption, LandingOption, RecordOptions};
 use super::output::{Inputs, Output};
 use super::progress::Progress;
 use super::{Status, files, report};
-use crate::record::Syntax;
+use crate::problem::record::Syntax;
 use crate::text::plural;
 use crate::{Error, Kernel, Solver};
 

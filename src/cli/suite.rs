@@ -14,7 +14,7 @@ use super::options::{
 use super::output::Output;
 use super::running::{self, RunOptions};
 use super::{Status, directory, files, report};
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::judge::suite::{Fate, Layout, Solutions, Suite, Summary, choose_tests};
 use crate::problem::Case;
 use crate::run::{Program, Verdict};

@@ -1,7 +1,7 @@
 //! What a picture shows.
 
 use super::View;
-use crate::answer::Count;
+use crate::board::answer::Count;
 use crate::board::grid::Grid;
 use crate::board::{Cell, Landing, Query, Size};
 use crate::problem::{Case, Format};

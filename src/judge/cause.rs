@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::faults::{self, Fault, KnownCases, Observation};
-use super::rules::Rules;
+use crate::cases::rules::Rules;
 use super::trial::Trial;
 use crate::problem::Case;
 use crate::run::{Outcome, Program, Verdict};

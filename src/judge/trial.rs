@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::check::{self, check_text};
-use super::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::board::Landing;
 use crate::problem::Case;
 use crate::run::{Failure, Outcome, Program, RunError, Stdin, Stdout, Verdict, output_limit};

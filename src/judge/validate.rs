@@ -409,8 +409,8 @@ fn shortfall(tally: &Tally) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::generate::{Generator, Profile};
-    use crate::judge::rules::Rules;
+    use crate::cases::generate::{Generator, Profile};
+    use crate::cases::rules::Rules;
 
     #[test]
     fn a_changed_byte_is_found_alike_in_any_chunks() {

@@ -8,7 +8,7 @@ use super::number::CaseNumber;
 use super::opening::Opening;
 use super::statement::{Framing, Pieces, Sizes, Stance, Statement};
 use super::text::Problem;
-use crate::answer::{Answer, Wants};
+use crate::board::answer::{Answer, Wants};
 use crate::board::{Landing, Piece, Size};
 use crate::input::{BLOCKER_LIMIT, Lines, Reader, Stop, Word};
 use crate::kernel::{Level, dispatch};

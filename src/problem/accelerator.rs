@@ -2,7 +2,7 @@
 //! writing records.
 
 use crate::board::{Cell, Landing};
-use crate::buffer::Buffer;
+use crate::text::buffer::Buffer;
 
 /// Reads plain text a block at a time, and answers questions about the block that it last read.
 ///

@@ -18,6 +18,8 @@ mod number;
 mod opening;
 mod p1747;
 mod recognise;
+#[cfg(feature = "cli")]
+pub(crate) mod record;
 mod statement;
 mod text;
 

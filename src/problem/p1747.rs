@@ -10,7 +10,7 @@ use super::opening::Opening;
 use super::statement::{Framing, Pieces, Sizes, Stance, Statement};
 use super::text::Problem;
 use super::{fast, horse07206};
-use crate::answer::{Answer, Wants};
+use crate::board::answer::{Answer, Wants};
 use crate::board::{Cell, Landing, Piece, Size};
 use crate::input::{Reader, Stop};
 use crate::kernel::{Level, dispatch};

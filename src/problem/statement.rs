@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::case::Case;
 use super::notation::Notation;
-use crate::answer::{Answer, Wants};
+use crate::board::answer::{Answer, Wants};
 use crate::board::{Board, Cell, Landing, Piece, Query, Size};
 
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command asks"))]

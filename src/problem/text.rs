@@ -4,7 +4,7 @@ use super::accelerator::Accelerator;
 use super::case::Case;
 use super::number::CaseNumber;
 use super::statement::Statement;
-use crate::answer::Answer;
+use crate::board::answer::Answer;
 #[cfg(any(test, feature = "cli"))]
 use crate::board::Cell;
 use crate::input::{Lines, Reader, Stop};

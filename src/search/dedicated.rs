@@ -1,7 +1,7 @@
 //! Where the searches that were written for one piece on one board beat the general ones.
 
 use super::knight::{KnightQuery, KnightRoutes, squares};
-use crate::answer::{Answer, RouteList};
+use crate::board::answer::{Answer, RouteList};
 use crate::board::{Board, Cell, Landing, Piece, Size};
 #[cfg(any(test, feature = "cli"))]
 use {

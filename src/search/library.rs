@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::dedicated;
 use super::searcher::{Question, Searcher};
-use crate::answer::{Answer, Wants};
+use crate::board::answer::{Answer, Wants};
 use crate::board::{Board, Cell, Landing, Piece, Query, QueryError, Size};
 
 /// How many pairs are searched at a time. Their answers should stay in the cache.

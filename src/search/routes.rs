@@ -8,7 +8,7 @@ use super::grid::{Graph, Walk};
 use super::library::with_searcher;
 use super::searcher::Question;
 use super::small;
-use crate::answer::{Count, Wants};
+use crate::board::answer::{Count, Wants};
 use crate::board::{Board, Cell, Query, QueryError};
 
 impl Query {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::grid::{Flood, Graph, TiledBoard};
 use super::queue::Queue;
 use super::{dedicated, formula, lookup, small};
-use crate::answer::{Answer, Wants};
+use crate::board::answer::{Answer, Wants};
 use crate::board::grid::Grid;
 use crate::board::tables::Tables;
 use crate::board::{Board, Cell, Landing, Piece, Query, QueryError, Size};

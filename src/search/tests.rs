@@ -5,10 +5,10 @@ use proptest::prelude::*;
 
 use super::searcher::{Method, Question};
 use super::{Searcher, measure};
-use crate::answer::{Listing, Wants};
+use crate::board::answer::{Listing, Wants};
 use crate::board::{Board, Cell, Jump, Landing, Piece, Query, Size};
 use crate::kernel::Level;
-use crate::oracle::{self, Survey};
+use crate::testing::oracle::{self, Survey};
 use crate::testing::config;
 
 /// The most routes that are listed to be compared.

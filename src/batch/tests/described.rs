@@ -210,7 +210,7 @@ fn the_route_in_an_answer_is_read_back() {
     let mut found = 0;
     for format in formats() {
         for case in (0..40).map(|_| random_case(format, rng)) {
-            let answer = crate::oracle::answer(&case, format.statement().asks);
+            let answer = crate::testing::oracle::answer(&case, format.statement().asks);
             let mut text = Vec::new();
             format.problem().write_answer(&case, CaseNumber::Known(1), &answer, &mut text);
             let spaced = String::from_utf8_lossy(&text).replace(',', ", ") + "a1 (1,1)\n";

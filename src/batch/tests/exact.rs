@@ -26,7 +26,7 @@ proptest! {
     fn measures_match_the_oracle((_, landing, cases) in file(50)) {
         for case in &cases {
             let query = case.query.clone().landing(landing);
-            let survey = crate::oracle::Survey::new(&query);
+            let survey = crate::testing::oracle::Survey::new(&query);
             let expected = (survey.moves(), survey.count().to_u64().unwrap());
             assert_eq!(crate::search::measure(&case.query, landing), expected);
         }

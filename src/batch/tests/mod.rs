@@ -74,7 +74,7 @@ fn oracle(format: Format, landing: Landing, cases: &[Case]) -> Solved {
     let statement = format.statement();
     for (number, case) in (1..).zip(cases) {
         let query = case.query.clone().landing(statement.landing.unwrap_or(landing));
-        let answer = crate::oracle::answer(&query, statement.asks);
+        let answer = crate::testing::oracle::answer(&query, statement.asks);
         format.problem().write_answer(case, CaseNumber::Known(number), &answer, &mut answers);
     }
     (String::from_utf8(answers).unwrap(), Ok(format.statement().count(cases.len() as u64)))

@@ -17,8 +17,8 @@ use super::options::{
 use super::output::Output;
 use super::running::{self, RunOptions};
 use super::{Status, files, report};
-use crate::judge::generate::{Generator, Profile};
-use crate::judge::rules::Rules;
+use crate::cases::generate::{Generator, Profile};
+use crate::cases::rules::Rules;
 use crate::judge::stress::{self, Progress, Report, Stress};
 use crate::os::leftovers;
 use crate::problem::Case;

@@ -17,7 +17,7 @@ use crate::board::Landing;
 use crate::error::Error;
 use crate::judge::check::{Mark, Marker, Marks, Remark, check_stream};
 use crate::judge::faults::{KnownCases, Scorer};
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::judge::validate::{FlawKind, validate};
 use crate::problem::Format;
 

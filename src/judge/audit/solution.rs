@@ -13,7 +13,7 @@ use super::files::DataFile;
 use crate::board::Landing;
 use crate::judge::cause::{likely_fault, observe};
 use crate::judge::faults::{Fault, KnownCases, Observation};
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::judge::trial::{FailedRun, Grade, Trial};
 use crate::problem::Case;
 use crate::run::{Cost, Failure, Program, RunError, Verdict, in_parallel};

@@ -21,7 +21,7 @@ use crate::batch::{Input, Pipeline, Sink, Source, Stretch};
 use crate::error::Error;
 use crate::input::{Reader, Stream};
 use crate::judge::layout::common_prefix;
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::kernel::Kernel;
 use crate::problem::{Accelerator, Case, fill_in_numbers};
 

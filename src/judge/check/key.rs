@@ -1,6 +1,6 @@
 //! The answer key to one case.
 
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::problem::Case;
 
 /// A case as the judge counts them, and our answer to it.

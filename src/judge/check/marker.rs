@@ -13,7 +13,7 @@ use super::shape::{Fit, Shape};
 use crate::error::Error;
 use crate::input::{Feed, Stream, decode};
 use crate::judge::layout::{first_line, misfit, quote};
-use crate::judge::rules::{Rules, Silence};
+use crate::cases::rules::{Rules, Silence};
 use crate::kernel::Kernel;
 use crate::problem::{Case, Stance};
 

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use super::key::Key;
-use crate::answer::{Listing, Wants};
+use crate::board::answer::{Listing, Wants};
 use crate::board::{Cell, Landing, Query};
 use crate::judge::layout::{lines, quote};
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::problem::{Case, Notation};
 use crate::search::Searcher;
 use crate::text::plural;

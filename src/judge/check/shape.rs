@@ -2,7 +2,7 @@
 
 use super::key::Key;
 use super::reason;
-use crate::answer::{Answer, Listing};
+use crate::board::answer::{Answer, Listing};
 use crate::judge::layout::{common_prefix, lines};
 use crate::problem::{CaseNumber, Format, Notation};
 

@@ -4,9 +4,9 @@ use memchr::memchr_iter;
 use memchr::memmem::{Finder, FinderRev};
 
 use crate::batch::{Block, Blocks, Job, Pause, Product, Tally, Text};
-use crate::buffer::Buffer;
+use crate::text::buffer::Buffer;
 use crate::input::Lines;
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::kernel::Level;
 
 /// The answers to some cases, as one text. Cases are known by their index in it.

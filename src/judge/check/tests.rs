@@ -7,8 +7,8 @@ use fastrand::Rng;
 use super::{Marker, Marks, check, check_text};
 use crate::batch::{Input, Pipeline};
 use crate::board::{Cell, Landing};
-use crate::judge::generate::{Generator, Profile};
-use crate::judge::rules::Rules;
+use crate::cases::generate::{Generator, Profile};
+use crate::cases::rules::Rules;
 use crate::problem::Case;
 
 fn in_bulk(rules: Rules, pipeline: Pipeline, input: &[u8], output: &[u8]) -> Marks {

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::slip::Slip;
-use crate::answer::Answer;
+use crate::board::answer::Answer;
 use crate::board::{Jump, Size};
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::problem::{Case, Statement};
 
 /// A mistake that a solution may make.

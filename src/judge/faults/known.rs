@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 
 use super::fault::{Effect, Fault};
 use super::solver::{Expected, FaultySolver, Prediction};
-use crate::judge::generate::Generator;
-use crate::judge::rules::Rules;
-use crate::judge::shrink::shrink;
+use crate::cases::generate::Generator;
+use crate::cases::rules::Rules;
+use crate::cases::shrink::shrink;
 use crate::problem::Case;
 
 /// How many `mixed` cases are known beside the edge cases and the hardest, and their most cells.

@@ -9,10 +9,10 @@ use super::catalogue::catalogue;
 use super::fault::{Effect, Fault};
 use super::known::{KnownCases, expected, predictions};
 use super::solver::{Expected, FaultySolver, Prediction, words};
-use crate::answer::{Answer, Listing};
+use crate::board::answer::{Answer, Listing};
 use crate::board::Landing;
-use crate::judge::rules::{Rules, SMALL_AREA};
-use crate::judge::shrink::shrink;
+use crate::cases::rules::{Rules, SMALL_AREA};
+use crate::cases::shrink::shrink;
 use crate::problem::Case;
 
 /// The most tests that tell suspects apart.

@@ -3,9 +3,9 @@
 
 use std::collections::VecDeque;
 
-use crate::answer::{Answer, Listing, Wants};
+use crate::board::answer::{Answer, Listing, Wants};
 use crate::board::{Cell, Jump, Landing, Query};
-use crate::judge::vary::cell_set;
+use crate::cases::vary::cell_set;
 
 /// A mistake that people make inside a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

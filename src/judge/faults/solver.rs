@@ -2,10 +2,10 @@
 
 use super::fault::{Effect, Fault};
 use super::slip::{self, Slip};
-use crate::answer::{Answer, Listing, Wants};
+use crate::board::answer::{Answer, Listing, Wants};
 use crate::board::{Cell, Jump, Landing, Piece, Query, Size};
-use crate::judge::rules::{Rules, solve};
-use crate::judge::vary::cell_set;
+use crate::cases::rules::{Rules, solve};
+use crate::cases::vary::cell_set;
 use crate::problem::Case;
 
 /// A case in its place in a test, and what a fair judge accepts for it.

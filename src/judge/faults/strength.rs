@@ -6,7 +6,7 @@ use super::catalogue::catalogue;
 use super::fault::Fault;
 use super::known::KnownCases;
 use super::solver::{Expected, FaultySolver};
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::problem::Case;
 
 /// The cells that faulty solvers may search before cases are passed over: about half a second.

@@ -4,11 +4,11 @@ use super::catalogue::{CATALOGUE, catalogue};
 use super::fault::Effect;
 use super::solver::{change_jumps, slip_or_engine};
 use super::{KnownCases, Observation, Scorer, resembles, slip};
-use crate::answer::{Listing, Wants};
+use crate::board::answer::{Listing, Wants};
 use crate::board::Landing;
-use crate::judge::generate::Generator;
-use crate::judge::rules::Rules;
-use crate::oracle;
+use crate::cases::generate::Generator;
+use crate::cases::rules::Rules;
+use crate::testing::oracle;
 use crate::problem::Case;
 
 fn rules(name: &str) -> Rules {

@@ -1,7 +1,7 @@
 //! The tests of a stress test, made of the user's own cases.
 
 use super::plan::PlannedTest;
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::problem::Case;
 
 /// The most cases in a test, where the statement has no lower limit.

@@ -1,8 +1,8 @@
 //! The inputs of a stress test, in order.
 
-use crate::judge::generate::Generator;
-use crate::judge::random::Random;
-use crate::judge::rules::Rules;
+use crate::cases::generate::Generator;
+use crate::cases::random::Random;
+use crate::cases::rules::Rules;
 use crate::problem::Case;
 
 /// The edge cases that come before the hardest boards: few enough for a slow program to get there.

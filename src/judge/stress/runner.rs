@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::plan::USUAL_LEN;
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::judge::trial::{FailedRun, Grade, Trial};
 use crate::problem::Case;
 use crate::run::{Cost, Program, RunError};

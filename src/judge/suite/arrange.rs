@@ -8,9 +8,9 @@ use anyhow::{Result, ensure};
 
 use super::choose::Chooser;
 use crate::judge::faults::{KnownCases, Scorer};
-use crate::judge::generate::{Generator, Profile};
-use crate::judge::random::Random;
-use crate::judge::rules::{Rules, SMALL_AREA};
+use crate::cases::generate::{Generator, Profile};
+use crate::cases::random::Random;
+use crate::cases::rules::{Rules, SMALL_AREA};
 use crate::problem::Case;
 
 const MOST_TESTS: usize = 30;

@@ -11,9 +11,9 @@ use super::coverage::Coverage;
 use super::goal::{CELL_WEIGHT, CellUse, Goal, MAIN_USES};
 use crate::board::Cell;
 use crate::judge::faults::{Expected, Fault, KnownCases, catalogue};
-use crate::judge::random::Random;
-use crate::judge::rules::{Rules, SMALL_AREA};
-use crate::judge::vary::{Edit, Symmetry};
+use crate::cases::random::Random;
+use crate::cases::rules::{Rules, SMALL_AREA};
+use crate::cases::vary::{Edit, Symmetry};
 use crate::problem::Case;
 
 /// A case, and the goals that it would add.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::judge::stress::Stress;
 use crate::judge::trial::{Grade, Trial};
 use crate::problem::Case;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::judge::faults::{Scorer, catalogue};
-use crate::judge::rules::Rules;
+use crate::cases::rules::Rules;
 use crate::problem::Case;
 
 pub(crate) struct Suite {

@@ -4,9 +4,9 @@
 use super::answer_template::AnswerTemplate;
 use super::case_template::CaseTemplate;
 use super::plain::{PlainReader, WordReader};
-use crate::answer::{Answer, Wants};
+use crate::board::answer::{Answer, Wants};
 use crate::board::{Cell, Landing};
-use crate::buffer::Buffer;
+use crate::text::buffer::Buffer;
 use crate::input::{Reader, Word};
 use crate::kernel::Level;
 use crate::problem::accelerator::{Accelerator, Measured};

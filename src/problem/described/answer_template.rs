@@ -4,7 +4,7 @@ use super::keys::Keys;
 use super::mistake::{Mistake, Placed};
 use super::number::{Meaning, Number};
 use super::placeholder::{self, Segment};
-use crate::answer::{Answer, Listing, Wants};
+use crate::board::answer::{Answer, Listing, Wants};
 use crate::board::Cell;
 use crate::problem::case::Case;
 use crate::problem::notation::Notation;

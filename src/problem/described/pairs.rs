@@ -7,7 +7,7 @@ use super::answer_template::AnswerTemplate;
 use super::case_template::CaseTemplate;
 use super::plain::{PairLayout, WordReader};
 use crate::board::{Landing, Size};
-use crate::buffer::Buffer;
+use crate::text::buffer::Buffer;
 use crate::kernel::Level;
 use crate::problem::accelerator::{Accelerator, Measured};
 use crate::problem::case::Case;

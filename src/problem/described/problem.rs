@@ -5,7 +5,7 @@ use super::answer_template::AnswerTemplate;
 use super::case_template::CaseTemplate;
 use super::pairs::PairAccelerator;
 use super::plain::PlainReader;
-use crate::answer::Answer;
+use crate::board::answer::Answer;
 #[cfg(any(test, feature = "cli"))]
 use crate::board::Cell;
 use crate::input::{Lines, Reader, Stop};

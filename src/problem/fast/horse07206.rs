@@ -21,7 +21,7 @@ use super::exact::has_exact_numbers;
 use super::snippet::Snippet;
 use super::tokens::{BlockSize, Tokens};
 use crate::board::{Cell, Landing};
-use crate::buffer::Buffer;
+use crate::text::buffer::Buffer;
 use crate::kernel::{Bytes, Lanes, MOST_LANES, Simd, stage};
 use crate::problem::accelerator::{Accelerator, Measured};
 use crate::search::column::Column;

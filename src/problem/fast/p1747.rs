@@ -24,7 +24,7 @@ use super::exact::has_exact_numbers;
 use super::snippet::Snippet;
 use super::tokens::{BlockSize, Tokens};
 use crate::board::{Cell, Landing};
-use crate::buffer::Buffer;
+use crate::text::buffer::Buffer;
 use crate::kernel::{Bytes, Simd, stage};
 use crate::problem::accelerator::{Accelerator, Measured};
 

@@ -6,10 +6,10 @@ use fastrand::Rng;
 
 use super::a634::BEFORE_SIEVE;
 use crate::board::{Cell, Landing, Query};
-use crate::buffer::Buffer;
+use crate::text::buffer::Buffer;
 use crate::input::Reader;
 use crate::kernel::Level;
-use crate::oracle;
+use crate::testing::oracle;
 use crate::problem::{Accelerator, Case, CaseNumber, Format, Measured};
 
 type Accelerated = (Format, Box<dyn Accelerator>);

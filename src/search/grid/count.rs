@@ -18,7 +18,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::graph::Graph;
-use crate::answer::Count;
+use crate::board::answer::Count;
 
 /// A stage ends at the narrowest of this many layers…
 const STAGE: usize = 1024;

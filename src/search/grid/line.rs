@@ -67,7 +67,7 @@ mod tests {
     use super::super::bound::Pace;
     use super::*;
     use crate::board::Query;
-    use crate::oracle::Survey;
+    use crate::testing::oracle::Survey;
 
     #[test]
     fn a_knight_needs_no_other_search_beyond_a_few_cells() {

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::graph::Graph;
-use crate::answer::RouteList;
+use crate::board::answer::RouteList;
 use crate::board::Cell;
 
 impl Graph {

@@ -5,7 +5,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use super::count::Counter;
 use super::lanes::{NO_ROUTE, Queries, Search};
 use super::layout::{BitLayout, MOST_CELLS};
-use crate::answer::{Answer, Listing, Wants};
+use crate::board::answer::{Answer, Listing, Wants};
 use crate::board::{Board, Cell, Landing, Piece, Size};
 use crate::kernel::{Lanes, Level, MOST_LANES, Simd, dispatch, stage};
 

@@ -16,7 +16,7 @@ use std::ptr;
 
 use super::text::{Heading, LONGEST_STORE, Template, fits, line_len, size, spell};
 use crate::board::{Landing, Size};
-use crate::buffer::Buffer;
+use crate::text::buffer::Buffer;
 use crate::kernel::{Bytes, Lanes, MOST_LANES, Simd, stage};
 use crate::problem::accelerator::{Accelerator, Measured};
 use crate::problem::fast::alphabet::CLOSE;

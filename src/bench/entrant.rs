@@ -1,0 +1,88 @@
+//! The programs that are timed.
+
+use std::ffi::OsStr;
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use super::baseline::BASELINE_COMMAND;
+use crate::Kernel;
+use crate::cases::rules::Rules;
+use crate::run::Program;
+
+/// A program in a benchmark.
+#[derive(Clone)]
+pub(crate) struct Entrant {
+    pub label: Label,
+    pub program: Program,
+}
+
+/// What reports call an entrant.
+#[derive(Clone, PartialEq, Eq, Serialize)]
+pub(crate) struct Label {
+    /// As JSON has it.
+    name: String,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Role {
+    /// The queue BFS that ratios are taken against.
+    #[serde(rename = "naive")]
+    Baseline,
+    Canter,
+    Peer,
+}
+
+/// Makes the entrants that are this very binary, for one problem.
+#[derive(Clone, Copy)]
+pub(super) struct OwnEntrants(pub Rules);
+
+impl Entrant {
+    /// Another's program. Its `name` is safe to print.
+    pub fn peer(name: String, program: Program) -> Self {
+        Self { label: Label { name, role: Role::Peer }, program }
+    }
+}
+
+impl Label {
+    /// The name for people, safe to print. JSON keeps the baseline's released name.
+    pub fn shown(&self) -> &str {
+        if self.role == Role::Baseline { "queue BFS" } else { &self.name }
+    }
+}
+
+impl OwnEntrants {
+    /// The baseline, and each kernel on 1, 2, 4 and so on up to `most` threads.
+    pub fn in_bulk(self, most: NonZeroUsize) -> Result<Vec<Entrant>> {
+        let mut entrants = vec![self.baseline()?];
+        for kernel in Kernel::available().map(Kernel::name) {
+            let doublings = (0..usize::BITS).map(|power| 1 << power);
+            for jobs in doublings.take_while(|&jobs| jobs < most.get()).chain([most.get()]) {
+                let name = format!("canter {kernel} -j {jobs}");
+                let command = format!("solve {{}} --kernel {kernel} -j {jobs}");
+                entrants.push(self.entrant(&name, Role::Canter, &command)?);
+            }
+        }
+        Ok(entrants)
+    }
+
+    /// What a program that reads one case a run is set beside.
+    pub fn singly(self) -> Result<[Entrant; 2]> {
+        Ok([self.baseline()?, self.entrant("canter", Role::Canter, "solve")?])
+    }
+
+    fn baseline(self) -> Result<Entrant> {
+        self.entrant("naive BFS", Role::Baseline, BASELINE_COMMAND)
+    }
+
+    fn entrant(self, name: &str, role: Role, command: &str) -> Result<Entrant> {
+        let canter = std::env::current_exe().context("cannot find canter's own binary")?;
+        let command = format!("{command} --landing {} -f", self.0.landings()[0]);
+        let words = [canter.as_os_str()].into_iter().chain(command.split(' ').map(OsStr::new));
+        let program = Program::new(words.chain([self.0.format.argument()]))?;
+        Ok(Entrant { label: Label { name: name.to_owned(), role }, program })
+    }
+}

@@ -1,0 +1,177 @@
+//! The input of one run, as a regular file, with its answers.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::Solver;
+use crate::batch::Input;
+use crate::error::Error;
+use crate::cases::rules::Rules;
+use crate::os::draft::Temporary;
+use crate::problem::Case;
+use crate::text::escape;
+
+const BUFFER: usize = 64 << 10;
+
+pub(super) struct Workload {
+    pub rules: Rules,
+    /// As the judge counts them.
+    pub cases: u64,
+    pub bytes: u64,
+    pub answer_bytes: u64,
+    /// How long canter took to answer it.
+    pub solving: Duration,
+    /// No program learns where this is. Each gets a copy, which it may damage.
+    original: Temporary,
+    copy: Temporary,
+    answers: Temporary,
+}
+
+impl Workload {
+    /// The first `count` of `cases`, as the judge counts. There must be that many.
+    pub fn write(
+        rules: Rules,
+        count: u64,
+        cases: impl Iterator<Item = Result<Case, Error>>,
+    ) -> Result<Self> {
+        let statement = rules.statement();
+        let count = count.saturating_mul(statement.group);
+        let (mut file, original) = scratch()?;
+        let mut text = statement.heading(count);
+        for case in cases.take(count.try_into().unwrap_or(usize::MAX)) {
+            rules.format.problem().write(&case?, &mut text);
+            if text.len() >= BUFFER {
+                file.write_all(&text).with_context(cannot_store)?;
+                text.clear();
+            }
+        }
+        text.extend(statement.footing());
+        file.write_all(&text).with_context(cannot_store)?;
+        Self::of_file(rules, "the workload", original, NonZeroUsize::MIN)
+    }
+
+    pub fn of_cases(rules: Rules, cases: &[Case]) -> Result<Self> {
+        let count = rules.statement().count(cases.len() as u64);
+        Self::write(rules, count, cases.iter().cloned().map(Ok))
+    }
+
+    /// The text in `original`, which is called `name` in errors.
+    pub fn of_file(
+        rules: Rules,
+        name: &str,
+        original: Temporary,
+        jobs: NonZeroUsize,
+    ) -> Result<Self> {
+        let mut solver =
+            Solver::new().format(rules.format).landing(rules.landings()[0]).threads(jobs);
+        let (mut file, answers) = scratch()?;
+        let started = Instant::now();
+        let job = solver.open(name, File::open(original.path())?)?;
+        let stats = solver.run(job, &mut file, &|_| ())?;
+        let solving = started.elapsed();
+        ensure!(stats.cases > 0, "{name} has no cases to time");
+        let copy = store(&mut File::open(original.path())?)?;
+        let bytes = original.path().metadata()?.len();
+        let answer_bytes = stats.output_bytes;
+        Ok(Self {
+            rules,
+            cases: stats.cases,
+            bytes,
+            answer_bytes,
+            solving,
+            original,
+            copy,
+            answers,
+        })
+    }
+
+    /// The file that a program is given.
+    pub fn path(&self) -> &Path {
+        self.copy.path()
+    }
+
+    /// Puts that file back as it was, and says whether a program had changed it.
+    pub fn restore(&self) -> Result<bool> {
+        let is_file = self.path().symlink_metadata().is_ok_and(|it| it.is_file());
+        if is_file && are_equal(self.path(), self.original.path()).unwrap_or(false) {
+            return Ok(false);
+        }
+        // Removed first, since it may now be a link to some other file.
+        let _ = fs::remove_file(self.path());
+        let mut file = private_file().open(self.path()).with_context(cannot_store)?;
+        io::copy(&mut self.open()?, &mut file).with_context(cannot_store)?;
+        Ok(true)
+    }
+
+    pub fn open(&self) -> io::Result<File> {
+        File::open(self.original.path())
+    }
+
+    pub fn read_cases(&self) -> Result<Input<'static>> {
+        Ok(Input::open(b"the workload", Box::new(self.open()?), Some(self.rules.format))?)
+    }
+
+    /// Does the file at `output` hold canter's answers, byte for byte?
+    pub fn is_answered_by(&self, output: &Path) -> io::Result<bool> {
+        are_equal(output, self.answers.path())
+    }
+
+    /// How long a run may take, unless the user says: a second more for each MB of work.
+    pub fn timeout(&self) -> Duration {
+        /// On a larger board, a plain search outweighs the text.
+        const SMALL_BOARD: usize = 1024;
+        let area = self.rules.statement().sizes.most().area();
+        let cells = if area > SMALL_BOARD { self.cases.saturating_mul(area as u64 / 4) } else { 0 };
+        Duration::from_secs(10 + (cells.saturating_add(self.bytes + self.answer_bytes) >> 20))
+    }
+}
+
+/// A temporary file that holds all of `stream`.
+pub(crate) fn store(stream: &mut impl Read) -> Result<Temporary> {
+    let (file, copy) = scratch()?;
+    let mut file = BufWriter::with_capacity(BUFFER, file);
+    io::copy(stream, &mut file)?;
+    file.flush().with_context(cannot_store)?;
+    Ok(copy)
+}
+
+/// A new file in the temporary directory.
+pub(super) fn scratch() -> Result<(File, Temporary)> {
+    let place = std::path::absolute(std::env::temp_dir()).with_context(cannot_store)?;
+    Temporary::make(&place, |path| private_file().open(path)).with_context(cannot_store)
+}
+
+/// How to make a new file that only this user can read.
+fn private_file() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
+}
+
+fn cannot_store() -> String {
+    let place = std::env::temp_dir();
+    format!("cannot write a file in {}", escape(place.as_os_str().as_encoded_bytes()))
+}
+
+fn are_equal(one: &Path, other: &Path) -> io::Result<bool> {
+    let open = |path| File::open(path).map(|file| BufReader::with_capacity(BUFFER, file));
+    let mut one = open(one)?;
+    let mut other = open(other)?;
+    loop {
+        let left = one.fill_buf()?;
+        let right = other.fill_buf()?;
+        let common = left.len().min(right.len());
+        if common == 0 || left[..common] != right[..common] {
+            return Ok(left.is_empty() && right.is_empty());
+        }
+        one.consume(common);
+        other.consume(common);
+    }
+}

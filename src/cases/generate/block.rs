@@ -1,0 +1,276 @@
+//! How each profile makes a case.
+
+use std::iter::successors;
+use std::sync::Arc;
+
+use super::hard::{Hardness, Stock, Walk, is_fair_and_as_hard};
+use super::profile::Profile;
+use super::scope::Deck;
+use super::{distance, edge};
+use crate::board::{Cell, Size};
+use crate::cases::random::Random;
+use crate::cases::rules::{Rules, SMALL_AREA};
+use crate::cases::vary::{Symmetry, put_loose_end, reversed};
+use crate::problem::{Case, Stance};
+
+/// The changes that a walk tries in all.
+const WALK_STEPS: usize = 256;
+/// A blend takes a case after a walk's first steps, and then after every few.
+const FIRST_STEPS: usize = 31;
+const STRIDE: usize = 3;
+/// It draws on this many walks of a kind at once, so that neighbours have little in common.
+const WALKS: usize = 4;
+/// With no blockers, a case takes less time than a mispredicted choice of its kind. So a blend then
+/// makes this many of one kind in a row.
+const IN_A_ROW: usize = 4;
+
+/// Cases from one stream of random choices. Each function that makes one leaves it in `case`, and
+/// returns whether it succeeded.
+pub(super) struct CaseMaker {
+    stock: Arc<Stock>,
+    rules: Rules,
+    random: Random,
+    deck: Deck,
+    /// How often a rare kind of case is tried for.
+    tries: usize,
+    /// By [`Hardness`] and [`Height`]: the walks under way, each with the steps that it has left.
+    walks: [[Vec<(Walk, usize)>; 2]; 2],
+    /// The share of a blend that its last case is from, and how many more are to come from it.
+    share: (usize, usize),
+    pub case: Case,
+}
+
+/// How hard the cases of a walk are.
+#[derive(Clone, Copy)]
+enum Height {
+    NearTop,
+    /// Anywhere between that and a random case.
+    Middling,
+}
+
+impl CaseMaker {
+    pub fn new(stock: &Arc<Stock>, random: Random) -> Self {
+        let scope = &stock.scope;
+        Self {
+            stock: stock.clone(),
+            rules: scope.rules,
+            random,
+            deck: Deck::default(),
+            tries: scope.tries(1 << 24).clamp(32, 4096),
+            walks: Default::default(),
+            share: (0, 0),
+            case: scope.empty(scope.sizes.least()),
+        }
+    }
+
+    #[inline]
+    pub fn make(&mut self, profile: Profile) -> bool {
+        match profile {
+            Profile::Mixed => self.blend(),
+            Profile::Uniform => self.retry(Self::uniform),
+            Profile::Long => self.far_apart() || self.hardest(Hardness::Moves),
+            Profile::Many => self.hardest(Hardness::Routes),
+            Profile::Unique => self.retry(Self::unique),
+            Profile::Edge => self.retry(Self::edge),
+            Profile::Unreachable => self.retry(Self::unreachable),
+        }
+    }
+
+    pub fn make_with_moves(&mut self, moves: u32) -> bool {
+        let found = distance::with_moves(&self.stock, moves, &mut self.deck, &mut self.random);
+        found.map(|case| self.case = case).is_some()
+    }
+
+    #[inline]
+    pub fn decorate(&mut self, evenly: bool) {
+        self.stock.scope.decorate(&mut self.case, evenly, &mut self.random);
+    }
+
+    #[inline]
+    fn retry(&mut self, attempt: impl Fn(&mut Self) -> bool) -> bool {
+        (0..self.tries).any(|_| attempt(self))
+    }
+
+    /// Mostly plain and edge cases, and some that fill the gap between those and the hardest.
+    fn blend(&mut self) -> bool {
+        let rules = self.rules;
+        let may_be_hard = self.stock.scope.gap.is_none();
+        let may_walk = may_be_hard && rules.has_blockers();
+        self.share = match self.share {
+            (_, 0) => (self.random.below(16), if rules.has_blockers() { 0 } else { IN_A_ROW - 1 }),
+            (share, left) => (share, left - 1),
+        };
+        let made = match self.share.0 {
+            0..4 => self.retry(Self::edge),
+            4..6 if may_be_hard && rules.asks_routes() => self.unique() || self.unique(),
+            6 if may_be_hard => self.far_apart() || self.stop(Hardness::Moves, Height::NearTop),
+            7 if may_be_hard && rules.asks_routes() => self.stop(Hardness::Routes, Height::NearTop),
+            8..10 if may_walk => self.stop(Hardness::Moves, Height::Middling),
+            10 if may_walk && rules.asks_routes() => self.stop(Hardness::Routes, Height::Middling),
+            11 if rules.statement().no_route == Stance::Answered => self.unreachable(),
+            _ => false,
+        };
+        made || self.retry(Self::plain)
+    }
+
+    #[inline]
+    fn deal(&mut self, size: Size, percent: usize) -> bool {
+        self.stock.scope.deal(&mut self.case, size, percent, &mut self.deck, &mut self.random)
+    }
+
+    #[inline]
+    fn uniform(&mut self) -> bool {
+        let size = self.stock.scope.size(&mut self.random);
+        let is_route_promised = self.rules.statement().no_route == Stance::Excluded;
+        self.deal(size, 100) && !(is_route_promised && self.rules.lacks_needed_route(&self.case))
+    }
+
+    /// A random fair case, not so crowded that it seldom has a route.
+    fn plain(&mut self) -> bool {
+        let size = self.stock.scope.size(&mut self.random);
+        self.deal(size, 60) && self.rules.is_fair_if_tidy(&self.case)
+    }
+
+    fn edge(&mut self) -> bool {
+        edge::random(&self.stock.scope, &mut self.case, &mut self.random)
+    }
+
+    /// On an empty board, the longest routes are those between far corners.
+    fn far_apart(&mut self) -> bool {
+        let rules = self.rules;
+        !rules.has_blockers()
+            && (0..8).any(|_| {
+                edge::far_apart(&self.stock.scope, &mut self.case, &mut self.random);
+                if rules.always_has_route() {
+                    return !rules.has_unanswered_same_ends(&self.case)
+                        && rules.is_fair_if_tidy(&self.case);
+                }
+                let floor = self.stock.hardest(Hardness::Moves).floor;
+                rules.is_tidy(&self.case)
+                    && Hardness::Moves.score(rules, &self.case, floor).is_some()
+            })
+    }
+
+    /// The end of a whole walk.
+    fn hardest(&mut self, hardness: Hardness) -> bool {
+        let Some(mut walk) = self.start(hardness, Height::NearTop) else { return false };
+        walk.advance(self.rules, WALK_STEPS, &mut self.random);
+        self.case = walk.case;
+        self.disguise();
+        true
+    }
+
+    /// The next stop of one of the walks under way.
+    fn stop(&mut self, hardness: Hardness, height: Height) -> bool {
+        if self.walks[hardness as usize][height as usize].len() < WALKS {
+            let Some(mut walk) = self.start(hardness, height) else { return false };
+            walk.advance(self.rules, FIRST_STEPS - STRIDE, &mut self.random);
+            let left = WALK_STEPS + STRIDE - FIRST_STEPS;
+            self.walks[hardness as usize][height as usize].push((walk, left));
+        }
+        let walks = &mut self.walks[hardness as usize][height as usize];
+        let which = self.random.below(walks.len());
+        let (walk, left) = &mut walks[which];
+        walk.advance(self.rules, STRIDE, &mut self.random);
+        self.case = walk.case.clone();
+        *left -= STRIDE;
+        if *left == 0 {
+            walks.swap_remove(which);
+        }
+        self.disguise();
+        true
+    }
+
+    fn start(&mut self, hardness: Hardness, height: Height) -> Option<Walk> {
+        match height {
+            Height::NearTop => self.stock.hardest(hardness).walk_near(&mut self.random),
+            Height::Middling if self.random.one_in(2) => {
+                self.stock.hardest(hardness).walk_down(&mut self.random)
+            }
+            Height::Middling => (0..self.tries).find_map(|_| {
+                let size = self.stock.scope.small_size(&mut self.random);
+                self.deal(size, 60).then(|| Walk::up_from(self.rules, hardness, &self.case))?
+            }),
+        }
+    }
+
+    /// Turns the case and shuffles its blockers, which leaves it as hard.
+    fn disguise(&mut self) {
+        Symmetry::random(&mut self.random).apply(self.rules, &mut self.case);
+        self.random.shuffle(self.case.board.blockers_mut());
+    }
+
+    /// The farther of two places for the loose end at which one route alone is shortest.
+    fn unique(&mut self) -> bool {
+        let rules = self.rules;
+        let has_board = if rules.has_blockers() {
+            self.stop(Hardness::Moves, Height::Middling)
+        } else {
+            self.plain()
+        };
+        if !has_board {
+            return false;
+        }
+        let board = &self.case;
+        let random = &mut self.random;
+        let tries = if board.size().area() <= SMALL_AREA { 64 } else { 4 };
+        let ends = (0..tries).map(|_| place_for_one_route(rules, board, random));
+        let two = with_one_route(rules, board, ends).take(2);
+        two.max_by_key(|&(moves, _)| moves).map(|(_, case)| self.case = case).is_some()
+    }
+
+    /// Blockers that happen to cut every route, or that wall an end in; or a board too small for
+    /// the piece.
+    fn unreachable(&mut self) -> bool {
+        let mut size = self.stock.scope.size(&mut self.random);
+        if !self.rules.has_blockers() && self.random.one_in(2) {
+            let least = self.stock.scope.sizes.least();
+            let more = self.random.below(2) as u16;
+            let narrow = [
+                Size::new(least.width + more, size.height),
+                Size::new(size.width, least.height + more),
+                Size::new(least.width + more, least.height + more),
+            ];
+            size = Some(*self.random.pick(&narrow))
+                .filter(|&it| self.stock.scope.sizes.contains(it))
+                .unwrap_or(size);
+        }
+        if !self.deal(size, 100) {
+            return false;
+        }
+        if self.rules.has_blockers() && self.random.one_in(16) {
+            edge::wall_in(&self.stock.scope, &mut self.case, &mut self.random);
+        }
+        self.rules.lacks_route(&self.case)
+    }
+}
+
+/// The tidy `case` with its loose end on each of `cells` at which one route alone is shortest, and
+/// that route's length.
+pub(super) fn with_one_route(
+    rules: Rules,
+    case: &Case,
+    cells: impl Iterator<Item = Cell>,
+) -> impl Iterator<Item = (u32, Case)> {
+    let mut moved = case.clone();
+    cells.filter(|cell| !case.blockers().contains(cell)).filter_map(move |cell| {
+        put_loose_end(rules, &mut moved, cell);
+        let found @ (Some(moves @ 1..), 1) = rules.measure(&moved) else { return None };
+        is_fair_and_as_hard(rules, &moved, Some(found)).then(|| (moves, moved.clone()))
+    })
+}
+
+/// Any cell of a small board. On a large and open one, such cells lie in straight lines of jumps
+/// from the other end.
+fn place_for_one_route(rules: Rules, board: &Case, random: &mut Random) -> Cell {
+    let size = board.size();
+    let jumps = board.piece().jumps();
+    if size.area() <= SMALL_AREA || jumps.is_empty() || (rules.has_blockers() && random.one_in(2)) {
+        return random.cell(size);
+    }
+    let jump = *random.pick(jumps);
+    let (root, jump) =
+        if rules.gives_end() { (board.from, jump) } else { (board.to, reversed(jump)) };
+    let line = successors(Some(root), |&cell| size.offset(cell, jump.step));
+    *random.pick(&Vec::from_iter(line.take(Size::MAX.width.into())))
+}

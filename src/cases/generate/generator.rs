@@ -1,0 +1,269 @@
+//! The endless sequence of cases that a seed gives.
+//!
+//! It is cut into blocks, each with a random stream of its own, so that threads can make them in
+//! any order.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::block::{CaseMaker, with_one_route};
+use super::hard::{Hardness, Stock};
+use super::profile::Profile;
+use super::scope::Scope;
+use super::{distance, edge};
+use crate::cases::random::Random;
+use crate::cases::rules::{Rules, SMALL_AREA};
+use crate::cases::vary::Symmetry;
+use crate::problem::{Case, Format};
+
+#[derive(Clone)]
+pub(crate) struct Generator {
+    stock: Arc<Stock>,
+    /// The same for the cases that are quick to answer.
+    small_stock: Arc<Stock>,
+    wanted: Wanted,
+    seed: u64,
+}
+
+#[derive(Clone)]
+enum Wanted {
+    /// With one such case, which stands in whenever the search for another finds nothing. If there
+    /// is none, the sequence is empty.
+    Profile(Profile, Option<Case>),
+    /// Each of these distances in turn.
+    Moves(RangeInclusive<u32>),
+}
+
+/// Why there are no cases of some kind.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NoCases {
+    #[error("{format} has no `{}` profile: {reason}", profile.name())]
+    Profile { format: Format, profile: Profile, reason: &'static str },
+    #[error("canter finds no valid case of {0}: do its limits leave room for a route?")]
+    Valid(Format),
+    #[error("a case of {0} has no one distance: its answer is a table")]
+    Table(Format),
+    #[error(
+        "canter finds no case of {format} whose distance is {moves}; the longest that it finds is {top}"
+    )]
+    Moves { format: Format, moves: u32, top: u64 },
+}
+
+impl Generator {
+    pub fn new(rules: Rules, profile: Profile, seed: u64) -> Result<Self, NoCases> {
+        let format = rules.format;
+        if let Some(reason) = profile.objection(rules) {
+            return Err(NoCases::Profile { format, profile, reason });
+        }
+        let mut generator = Self::mixed(rules, seed);
+        let Wanted::Profile(_, Some(fair)) = generator.wanted else {
+            return Err(NoCases::Valid(format));
+        };
+        let example = match profile {
+            Profile::Mixed | Profile::Uniform | Profile::Edge => fair,
+            _ => {
+                let mut block = CaseMaker::new(&generator.stock, Random::new(0, 0));
+                let reason = "canter finds no such case within its limits";
+                let made = block.make(profile).then_some(block.case);
+                made.ok_or(NoCases::Profile { format, profile, reason })?
+            }
+        };
+        generator.wanted = Wanted::Profile(profile, Some(example));
+        Ok(generator)
+    }
+
+    /// The `mixed` cases. There are none if the problem's limits allow no fair case.
+    pub fn mixed(rules: Rules, seed: u64) -> Self {
+        let stock = Arc::new(Stock::new(Scope::whole(rules)));
+        let small_stock = Scope::small(rules).map_or(stock.clone(), |it| Arc::new(Stock::new(it)));
+        let example = fair_case(&small_stock).or_else(|| fair_case(&stock));
+        Self { stock, small_stock, wanted: Wanted::Profile(Profile::Mixed, example), seed }
+    }
+
+    /// Fair cases whose distances are each of `moves` in turn.
+    pub fn with_moves(
+        rules: Rules,
+        moves: RangeInclusive<u32>,
+        seed: u64,
+    ) -> Result<Self, NoCases> {
+        let format = rules.format;
+        if !rules.statement().has_end() {
+            return Err(NoCases::Table(format));
+        }
+        let generator = Self::new(rules, Profile::Mixed, seed)?;
+        let stock = &generator.stock;
+        let top = stock.hardest(Hardness::Moves).top;
+        let certain = distance::certain(stock);
+        let is_missed = |moves: &u32| {
+            u64::from(*moves) > top
+                || (!certain.contains(moves) && example(stock, *moves).is_none())
+        };
+        match moves.clone().rev().find(is_missed) {
+            Some(moves) => Err(NoCases::Moves { format, moves, top }),
+            None => Ok(Self { wanted: Wanted::Moves(moves), ..generator }),
+        }
+    }
+
+    /// The cases of another `seed`, without searching for the hardest again.
+    pub fn reseeded(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
+    /// Other `mixed` cases, which a plain program answers quickly: on small boards or, where the
+    /// statement has none, with near ends.
+    pub fn small(&self) -> Self {
+        let stock = self.small_stock.clone();
+        let example = fair_case(&stock).or_else(|| fair_case(&self.stock));
+        let wanted = Wanted::Profile(Profile::Mixed, example);
+        Self { small_stock: stock.clone(), stock, wanted, seed: !self.seed }
+    }
+
+    /// Fair cases at the statement's limits, simplest first. They are the same for every seed.
+    pub fn edge_cases(&self) -> Vec<Case> {
+        edge::fixed_list(&self.stock.scope)
+    }
+
+    /// The hardest fair cases: the longest, the longest with one route, and that with most routes.
+    /// Those on small boards come in every orientation. They too are the same for every seed.
+    pub fn hard_cases(&self) -> Vec<Case> {
+        let rules = self.stock.scope.rules;
+        let is_small = |case: &Case| case.size().area() <= SMALL_AREA;
+        let mut hardest = Vec::new();
+        for stock in
+            [&self.small_stock, &self.stock].into_iter().filter(|it| it.scope.gap.is_none())
+        {
+            let longest = stock.hardest(Hardness::Moves).cases.first();
+            hardest.extend(longest.cloned());
+            if rules.asks_routes() {
+                let unique = longest.filter(|case| is_small(case)).and_then(|case| {
+                    with_one_route(rules, case, case.size().cells()).max_by_key(|&(moves, _)| moves)
+                });
+                hardest.extend(unique.map(|(_, case)| case));
+                hardest.extend(stock.hardest(Hardness::Routes).cases.first().cloned());
+            }
+        }
+        let mut cases = Vec::new();
+        for symmetry in Symmetry::all() {
+            for case in &hardest {
+                let image = if is_small(case) { symmetry.image(rules, case) } else { case.clone() };
+                if !cases.contains(&image) {
+                    cases.push(image);
+                }
+            }
+        }
+        cases
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = Case> + Send + use<> {
+        let generator = self.clone();
+        let len = self.block_len();
+        let end = if matches!(self.wanted, Wanted::Profile(_, None)) { 0 } else { u64::MAX };
+        let mut block = self.block(0);
+        (0..end).map(move |at| {
+            if at % len == 0 {
+                block = generator.block(at / len);
+            }
+            generator.next(&mut block, at).clone()
+        })
+    }
+
+    /// Writes the first `count` cases, as the judge counts them, as one input.
+    pub fn write(&self, count: u64, jobs: NonZeroUsize, out: &mut dyn Write) -> io::Result<()> {
+        /// More threads than this would only hold more blocks in memory while one is written.
+        const MOST_THREADS: u64 = 32;
+        let statement = self.stock.scope.rules.statement();
+        let count = count.saturating_mul(statement.group);
+        out.write_all(&statement.heading(count))?;
+        let blocks = count.div_ceil(self.block_len());
+        let threads = (jobs.get() as u64).min(blocks).clamp(1, MOST_THREADS) as usize;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        let pool = (threads > 1).then(|| pool.build()).transpose().map_err(io::Error::other)?;
+        let mut texts = vec![Vec::new(); threads];
+        for first in (0..blocks).step_by(threads) {
+            let fill =
+                |(at, text): (usize, &mut Vec<u8>)| self.fill(first + at as u64, count, text);
+            match &pool {
+                Some(pool) => pool.install(|| texts.par_iter_mut().enumerate().for_each(fill)),
+                None => texts.iter_mut().enumerate().for_each(fill),
+            }
+            texts.iter().try_for_each(|text| out.write_all(text))?;
+        }
+        out.write_all(&statement.footing())
+    }
+
+    /// Replaces `text` with what the block `number` has of the first `count` cases.
+    fn fill(&self, number: u64, count: u64, text: &mut Vec<u8>) {
+        let len = self.block_len();
+        let first = number.saturating_mul(len);
+        let mut block = self.block(number);
+        let problem = self.stock.scope.rules.format.problem();
+        // The threads' vectors lie side by side: one that grew in place would share a cache line.
+        let mut own = std::mem::take(text);
+        own.clear();
+        for at in first..count.min(first.saturating_add(len)) {
+            problem.write(self.next(&mut block, at), &mut own);
+        }
+        *text = own;
+    }
+
+    fn block(&self, number: u64) -> CaseMaker {
+        CaseMaker::new(&self.stock, Random::new(self.seed, number))
+    }
+
+    /// The case at the place `at` of the sequence, which is the next of `block`.
+    #[inline]
+    fn next<'a>(&self, block: &'a mut CaseMaker, at: u64) -> &'a Case {
+        const FOUND: &str = "one was found before the first case was made";
+        match &self.wanted {
+            Wanted::Profile(profile, example) => {
+                if !block.make(*profile) {
+                    block.case = example.clone().expect(FOUND);
+                }
+                block.decorate(*profile == Profile::Uniform);
+            }
+            Wanted::Moves(range) => {
+                let values = u64::from(range.end() - range.start()) + 1;
+                let moves = range.start() + (at % values) as u32;
+                if !block.make_with_moves(moves) {
+                    block.case = example(&self.stock, moves).expect(FOUND);
+                }
+                block.decorate(false);
+            }
+        }
+        &block.case
+    }
+
+    /// The cases in a block: some milliseconds' work, and a few megabytes of text at most. That of
+    /// `uniform` must never change.
+    fn block_len(&self) -> u64 {
+        let statement = self.stock.scope.rules.statement();
+        let usual = match self.wanted {
+            Wanted::Profile(Profile::Uniform, _) => 1 << 14,
+            Wanted::Profile(Profile::Mixed, _) => 1 << 12,
+            _ => 1 << 10,
+        };
+        let area = statement.sizes.most().area();
+        let cells =
+            if statement.grid.is_some() { area } else { area.min(*statement.blockers.end()) };
+        statement.group * ((1 << 20) / cells.max(1) as u64).clamp(1, usual)
+    }
+}
+
+/// Any fair case, found without the search for the hardest.
+fn fair_case(stock: &Arc<Stock>) -> Option<Case> {
+    let mut block = CaseMaker::new(stock, Random::new(0, 0));
+    if block.make(Profile::Edge) {
+        return Some(block.case);
+    }
+    edge::fixed_list(&stock.scope).into_iter().next()
+}
+
+/// A case whose distance is `moves`. It is the same each time.
+fn example(stock: &Arc<Stock>, moves: u32) -> Option<Case> {
+    let mut block = CaseMaker::new(stock, Random::new(0, moves.into()));
+    (0..4).any(|_| block.make_with_moves(moves)).then_some(block.case)
+}

@@ -1,0 +1,63 @@
+//! Small pieces of text, for answers and for messages.
+
+pub(crate) mod buffer;
+
+use std::fmt::Write;
+
+/// Appends `number` in decimal.
+pub(crate) fn push_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+}
+
+/// The same for a number that is mostly below 1000. Then it is one store, with no call and no
+/// branch on the number of digits.
+#[inline(always)]
+pub(crate) fn push_small(out: &mut Vec<u8>, number: impl Into<u64>) {
+    let number = number.into();
+    if number >= 1000 {
+        return push_number(out, number);
+    }
+    let [hundreds, tens, ones] = [100, 10, 1].map(|unit| b'0' + (number as u32 / unit % 10) as u8);
+    let zeros = usize::from(number < 100) + usize::from(number < 10);
+    let word = u32::from_le_bytes([hundreds, tens, ones, 0]) >> (8 * zeros);
+    let start = out.len();
+    out.extend_from_slice(&word.to_le_bytes());
+    out.truncate(start + 3 - zeros);
+}
+
+/// `bytes` as text that is safe to print: control characters and invalid UTF-8 are escaped.
+pub(crate) fn escape(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\\' | '\'' | '"' | '\u{a0}' | '\u{3000}' => text.push(character),
+                _ => text.extend(character.escape_debug()),
+            }
+        }
+        for byte in chunk.invalid() {
+            write!(text, "\\x{byte:02x}").expect("a string takes any text");
+        }
+    }
+    text
+}
+
+/// [`escape`] of the first `limit` bytes or so, with `…` where the rest was.
+pub(crate) fn escape_start(bytes: &[u8], limit: usize) -> String {
+    if bytes.len() <= limit {
+        return escape(bytes);
+    }
+    let cut = (limit.saturating_sub(3)..=limit).rfind(|&at| starts_character(bytes[at]));
+    escape(&bytes[..cut.unwrap_or(limit)]) + "…"
+}
+
+/// Is `byte` anything but a UTF-8 continuation?
+pub(crate) fn starts_character(byte: u8) -> bool {
+    byte & 0xc0 != 0x80
+}
+
+/// `count` and `noun`, in the plural where that is due.
+pub(crate) fn plural(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,175 @@
+//! Finding the tests in a directory or a zip.
+
+use std::fs;
+use std::io::{Cursor, Write};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde_json::json;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::{SAMPLE, audit, canter, column, directory, refusal};
+
+const UNTIDY: [(&str, &str); 9] = [
+    ("data/Test1.IN", "12 16\n18 10\n"),
+    ("data/test1.Ans", "8\n9\n"),
+    ("data/deep/2.in", "1 1\n2 2\n"),
+    ("data/deep/2.out", "0\n2\n"),
+    ("data/3.in", "1 1\n1 1\n"),
+    ("data/4.out", "1\n1\n"),
+    ("data/._2.in", "\0\u{5}"),
+    ("__MACOSX/data/5.in", "\0\u{5}"),
+    ("README.md", "Not a test."),
+];
+
+fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for &(name, text) in files {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn zip_refusal(bytes: Vec<u8>) -> String {
+    refusal(directory([("data.zip", bytes)]).path().join("data.zip"), &[])
+}
+
+#[test]
+fn a_directory_and_its_zip_are_paired_alike() {
+    let (code, report) = audit(directory(UNTIDY), &[]);
+    assert_eq!((code, &report["tests"], &report["sound_tests"]), (1, &json!(3), &json!(1)));
+    assert_eq!(column(&report["wrong_answers"], "input"), ["data/deep/2.in"]);
+    assert_eq!(column(&report["missing_answers"], "input"), ["data/3.in"]);
+    assert_eq!(column(&report["notes"], "file"), ["data/4.out"]);
+
+    let zipped = directory([("data.zip", zip(&UNTIDY))]);
+    assert_eq!(audit(zipped.path().join("data.zip"), &[]).1, report);
+    let piped = canter().args(["audit", "-", "--json"]).write_stdin(zip(&UNTIDY)).output().unwrap();
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&piped.stdout).unwrap(), report);
+}
+
+#[test]
+fn a_wrong_test_is_seen_in_each_judge_s_layout() {
+    let gzip = |text: &str| {
+        let mut packed = GzEncoder::new(Vec::new(), Compression::fast());
+        packed.write_all(text.as_bytes()).unwrap();
+        packed.finish().unwrap()
+    };
+    for (input, answer) in [
+        ("tests/02", "tests/02.a"),
+        ("game.in2", "game.out2"),
+        ("input/input2.txt", "output/output2.txt"),
+        ("in/b.txt", "out/b.txt"),
+        ("2.in.txt", "2.out.txt"),
+        ("input2.txt", "output2.txt"),
+        ("2.in.gz", "2.out.gz"),
+    ] {
+        let files = [
+            ("1.in", "12 16\n18 10\n"),
+            ("1.out", "8\n9\n"),
+            (input, "1 1\n2 2\n"),
+            (answer, "0\n2\n"),
+        ];
+        let saved = |(name, text): (&'static str, &str)| {
+            (name, if name.ends_with(".gz") { gzip(text) } else { text.into() })
+        };
+        let (code, report) = audit(directory(files.map(saved)), &[]);
+        assert_eq!((code, &report["tests"]), (1, &json!(2)), "{input}");
+        assert_eq!(column(&report["wrong_answers"], "output"), [answer]);
+    }
+}
+
+#[test]
+fn tests_come_in_the_order_in_which_people_count() {
+    let report = audit(directory(["10.in", "2.in", "9.in"].map(|name| (name, SAMPLE[0]))), &[]).1;
+    assert_eq!(column(&report["missing_answers"], "input"), ["2.in", "9.in", "10.in"]);
+}
+
+#[test]
+fn a_huge_test_is_checked_whole_and_scored_on_a_sample() {
+    let input = "a1 b3\nc4\nxx\n".repeat(60_000);
+    let right = "The shortest solution is 1 move(s).\nSolution: a1 b3\n".repeat(60_000);
+    let wrong = format!("{}c2\n", &right[..right.len() - 3]);
+    let files = [("1.in", &input), ("1.out", &right), ("2.in", &input), ("2.out", &wrong)];
+    let report = audit(directory(files), &[]).1;
+    assert_eq!(
+        (&report["sound_tests"], &report["wrong_answers"][0]["case"]),
+        (&json!(1), &json!(60_000))
+    );
+    assert_eq!(column(&report["duplicates"], "input"), ["2.in"]);
+    assert!(column(&report["notes"], "note")[0].contains("sample"), "{report}");
+}
+
+#[test]
+fn another_kind_of_archive_is_named() {
+    let tar = [&[0; 257][..], b"ustar", &zip(&UNTIDY)].concat();
+    for (start, kind) in [
+        (&b"\x1f\x8b\x08"[..], "tar.gz"),
+        (b"\xfd7zXZ\0", "xz"),
+        (b"BZh9", "bzip2"),
+        (b"\x28\xb5\x2f\xfd", "zstd"),
+        (b"Rar!\x1a\x07", "rar"),
+        (b"7z\xbc\xaf\x27\x1c", "7z archive"),
+        (&tar, "tar archive"),
+    ] {
+        let message = zip_refusal(start.to_vec());
+        assert!(message.contains(kind) && message.contains("unpack it with"), "{message}");
+    }
+}
+
+#[test]
+fn the_names_in_a_zip_are_escaped_and_make_no_file() {
+    let files = [("../\u{1b}[2J.in", SAMPLE[0]), ("..\\\u{1b}[2J.out", "2\n")];
+    let home = directory([("in/data.zip", zip(&files))]);
+    let folder = home.path().join("in");
+    let result = canter().current_dir(&folder).args(["audit", "data.zip"]).assert().code(1);
+    let text = String::from_utf8_lossy(&result.get_output().stdout);
+    assert!(text.contains(r"../\u{1b}[2J.in: ../\u{1b}[2J.out: "), "{text}");
+    assert_eq!([home.path(), &folder].map(|path| fs::read_dir(path).unwrap().count()), [1, 1]);
+}
+
+#[test]
+fn what_unpacks_past_the_limits_is_refused() {
+    let blanks = " ".repeat((64 << 20) + 1);
+    assert!(zip_refusal(zip(&[("1.in", &blanks)])).contains("1.in: it holds more than 64 MiB"));
+
+    let mut member = GzEncoder::new(Vec::new(), Compression::fast());
+    member.write_all(&blanks.as_bytes()[..1 << 20]).unwrap();
+    let mebibyte = member.finish().unwrap();
+    assert!(refusal(directory([("1.in", mebibyte.repeat(65))]), &[]).contains("more than 64 MiB"));
+    let many = (1..=5).map(|n| (format!("{n}.in"), mebibyte.repeat(52)));
+    assert!(refusal(directory(many), &[]).contains("more than 256 MiB"));
+}
+
+#[test]
+fn what_holds_no_data_is_exit_2() {
+    let whole = zip(&UNTIDY);
+    assert!(
+        zip_refusal(whole[..whole.len() / 2].to_vec()).contains("neither a directory nor a zip")
+    );
+    let mut damaged = whole;
+    damaged[30 + UNTIDY[0].0.len() + 2] ^= 0x55;
+    assert!(zip_refusal(damaged).contains("data/Test1.IN"));
+
+    let empty = directory([("notes.txt", "")]);
+    assert!(refusal(&empty, &[]).contains("no input"));
+    assert!(refusal(empty.path().join("absent"), &[]).contains("absent"));
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_fifos_neither_loop_nor_block() {
+    use std::os::unix::fs::symlink;
+
+    let data = directory([("1.in", SAMPLE[0]), ("kept.txt", SAMPLE[1])]);
+    let at = |name| data.path().join(name);
+    for (target, link) in [("kept.txt", "1.out"), (".", "loop"), ("2.in", "2.in")] {
+        symlink(target, at(link)).unwrap();
+    }
+    assert!(std::process::Command::new("mkfifo").arg(at("3.in")).status().unwrap().success());
+    let report = audit(&data, &[]).1;
+    assert_eq!((&report["tests"], &report["sound_tests"]), (&json!(1), &json!(1)));
+    assert_eq!(column(&report["notes"], "file"), ["2.in", "3.in", "loop"]);
+}

@@ -1,0 +1,91 @@
+//! `canter audit` and `canter suite`, as their users run them.
+
+mod answers;
+#[cfg(unix)]
+mod class;
+mod files;
+mod naive;
+#[cfg(unix)]
+mod solutions;
+mod strength;
+mod suite;
+mod suite_strength;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::sync::{Mutex, OnceLock};
+
+use assert_cmd::Command;
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// The sample of 07206 and its answer.
+const SAMPLE: [&str; 2] = ["0 0\n2 4\n1\n1 1\n", "(0,0)-(1,2)-(2,4)\n"];
+
+/// The contents of each file, by its name.
+type Files = BTreeMap<String, String>;
+
+fn canter() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_canter"))
+}
+
+fn directory<N: AsRef<Path>, T: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, T)>) -> TempDir {
+    let directory = TempDir::new().unwrap();
+    for (name, text) in files {
+        let path = directory.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    directory
+}
+
+/// A directory of `1.in`, `1.out` and so on.
+fn numbered(tests: &[[&str; 2]]) -> TempDir {
+    let files = |(n, [input, answer]): (_, &[_; 2])| {
+        [(format!("{n}.in"), *input), (format!("{n}.out"), *answer)]
+    };
+    directory((1..).zip(tests).flat_map(files))
+}
+
+/// The exit code and the report of an audit.
+fn audit(data: impl AsRef<Path>, flags: &[&str]) -> (i32, Value) {
+    let output =
+        canter().arg("audit").arg(data.as_ref()).arg("--json").args(flags).output().unwrap();
+    let report = serde_json::from_slice(&output.stdout);
+    (output.status.code().unwrap(), report.unwrap_or_else(|_| panic!("{output:?}")))
+}
+
+/// What an audit says when it cannot be done.
+fn refusal(data: impl AsRef<Path>, flags: &[&str]) -> String {
+    let result = canter().arg("audit").arg(data.as_ref()).args(flags).assert().code(2).stdout("");
+    String::from_utf8(result.get_output().stderr.clone()).unwrap()
+}
+
+/// The text at `key` in each of `items`.
+fn column<'a>(items: &'a Value, key: &str) -> Vec<&'a str> {
+    items.as_array().unwrap().iter().map(|item| item[key].as_str().unwrap_or("null")).collect()
+}
+
+/// The files that `canter suite` writes with these flags.
+fn build_suite(flags: &str) -> Files {
+    let directory = TempDir::new().unwrap();
+    canter().args(["suite", "-o"]).arg(directory.path()).args(flags.split(' ')).assert().success();
+    let read = |entry: std::io::Result<fs::DirEntry>| {
+        let entry = entry.unwrap();
+        (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())
+    };
+    fs::read_dir(directory.path()).unwrap().map(read).collect()
+}
+
+/// The same, built once for all tests.
+fn suite(flags: &'static str) -> &'static Files {
+    static BUILT: Mutex<BTreeMap<&str, &OnceLock<Files>>> = Mutex::new(BTreeMap::new());
+    let slot = *BUILT.lock().unwrap().entry(flags).or_insert_with(|| Box::leak(Box::default()));
+    slot.get_or_init(|| build_suite(flags))
+}
+
+/// Each input of a suite, and its answer.
+fn tests(files: &Files) -> impl Iterator<Item = (&str, &str)> {
+    (1..).map_while(|n| Some((&**files.get(&format!("{n}.in"))?, &*files[&format!("{n}.out")])))
+}

@@ -1,0 +1,136 @@
+//! The files that `canter suite` writes.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::{Files, audit, build_suite, canter, directory, suite, tests};
+
+#[test]
+fn every_suite_is_small_flawless_and_has_a_full_score() {
+    for flags in [
+        "-f a634",
+        "-f 07206",
+        "-f p1747",
+        "-f uva439",
+        "-f poj1915",
+        "-f p1443",
+        "-f a634 --seed 2 --layout hydro",
+        "-f p1747 --seed 3 --layout luogu",
+        "-f 07206 --seed 4 --landing blocked",
+    ] {
+        let files = suite(flags);
+        let landing = flags.split_once("--landing ").map(|(_, rule)| ["--landing", rule]);
+        let format = flags.split(' ').take(2);
+        let options: Vec<_> = format.chain(landing.into_iter().flatten()).collect();
+        let (code, report) = audit(directory(files), &options);
+        let count = tests(files).count();
+        assert!(code == 0 && count <= 30 && report["sound_tests"] == count, "{flags}: {report}");
+        assert_eq!(report["strength"]["score"], report["strength"]["out_of"]);
+        for list in ["notes", "duplicates", "unspecified"] {
+            assert_eq!(report[list], json!([]), "{flags}");
+        }
+        assert!(landing.is_some() || report["landing_dependent"] == json!([]));
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_suite() {
+    assert_eq!(build_suite("-f a634 --seed 1"), *suite("-f a634"));
+    assert!(tests(suite("-f a634")).ne(tests(suite("-f a634 --seed 2 --layout hydro"))));
+}
+
+#[test]
+fn a_run_of_a634_reads_one_case_or_many() {
+    let counts: Vec<_> =
+        tests(suite("-f a634")).map(|(input, _)| input.matches("xx").count()).collect();
+    assert!(counts[0] == 1 && counts.contains(&2) && counts.iter().any(|&count| count > 256));
+}
+
+#[test]
+fn a_layout_adds_its_judge_s_configuration() {
+    let others = |files: &Files| files.len() - 2 * tests(files).count();
+    assert_eq!(others(suite("-f a634")), 0);
+
+    let hydro = suite("-f a634 --seed 2 --layout hydro");
+    let config = &hydro["config.yaml"];
+    assert!(
+        config.contains(
+            "subtasks:\n  - score: 100\n    type: min\n    cases:\n      - input: 1.in\n"
+        )
+    );
+    let named = config.lines().filter_map(|line| line.split_once("put: ")).map(|(_, name)| name);
+    assert_eq!(
+        (others(hydro), named.filter(|&name| hydro.contains_key(name)).count()),
+        (1, hydro.len() - 1)
+    );
+
+    let luogu = suite("-f p1747 --seed 3 --layout luogu");
+    let config = &luogu["config.yml"];
+    assert!(config.starts_with("1.in:\n  timeLimit: 1000\n  memoryLimit: 262144\n  score: "));
+    let scores: Vec<u32> =
+        config.lines().filter_map(|line| line.strip_prefix("  score: ")?.parse().ok()).collect();
+    assert_eq!((others(luogu), scores.len(), scores.iter().sum()), (1, tests(luogu).count(), 100));
+}
+
+#[test]
+fn a_zip_holds_the_layout_and_its_time_limit() {
+    let home = TempDir::new().unwrap();
+    let plain = suite("-f p1747");
+    for (layout, answer, file, limit) in [
+        ("kattis", "data/secret/1.ans", "domjudge-problem.ini", "timelimit = 2.5\n"),
+        ("hydro", "1.out", "config.yaml", "\ntime: 2500ms\n"),
+        ("luogu", "1.out", "config.yml", " timeLimit: 2500\n"),
+    ] {
+        let flags = format!("suite -f p1747 -o it.zip --zip --time-limit 2.5 --layout {layout}");
+        canter().current_dir(&home).args(flags.split(' ')).assert().success();
+        let path = home.path().join("it.zip");
+        let mut zip = zip::ZipArchive::new(fs::File::open(&path).unwrap()).unwrap();
+        let mut read = |name| std::io::read_to_string(zip.by_name(name).unwrap()).unwrap();
+        assert_eq!(read(answer), plain["1.out"]);
+        assert!(read(file).contains(limit), "{layout}");
+        let (code, report) = audit(path, &[]);
+        assert_eq!((code, &report["sound_tests"]), (0, &json!(tests(plain).count())));
+        assert_eq!(report["notes"], json!([]));
+    }
+}
+
+#[test]
+fn the_report_tells_what_was_written() {
+    let home = TempDir::new().unwrap();
+    let arguments = ["suite", "-f", "uva439", "-o", "new/tests", "--json"];
+    let result = canter().current_dir(&home).args(arguments).assert().success();
+    let report: Value = serde_json::from_slice(&result.get_output().stdout).unwrap();
+    assert_eq!(report["tests"], fs::read_dir(home.path().join("new/tests")).unwrap().count() / 2);
+    assert_eq!((&report["most_moves"], &report["most_routes"]), (&json!(6), &json!(null)));
+}
+
+#[test]
+fn what_is_refused_leaves_everything_as_it_was() {
+    let home = directory([("old/.hidden", "kept")]);
+    for (format, output) in [("a634", "old"), ("a634", "old/.hidden"), ("a634", "-")] {
+        canter()
+            .current_dir(&home)
+            .args(["suite", "-f", format, "-o", output])
+            .assert()
+            .code(2)
+            .stdout("");
+    }
+    assert_eq!(fs::read_to_string(home.path().join("old/.hidden")).unwrap(), "kept");
+    assert_eq!(
+        ["", "old"].map(|path| fs::read_dir(home.path().join(path)).unwrap().count()),
+        [1, 1]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_no_half_suite() {
+    let home = TempDir::new().unwrap();
+    // The first tests fit in a block, and the last do not.
+    let script = r#"ulimit -f 1; exec "$0" suite -f uva439 -o new/tests --layout kattis"#;
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.current_dir(&home).args(["-c", script, env!("CARGO_BIN_EXE_canter")]).assert().code(2);
+    assert_eq!(fs::read_dir(&home).unwrap().count(), 0);
+}

@@ -1,8 +1,0 @@
-//! The examples in the manual.
-#![cfg(feature = "cli")]
-#![cfg(unix)]
-
-#[test]
-fn the_examples_print_what_they_show() {
-    trycmd::TestCases::new().case("README*.md").case("docs/*.md");
-}
