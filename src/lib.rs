@@ -74,11 +74,11 @@ mod search;
 mod testing;
 mod text;
 
-pub use board::answer::{Answer, Count};
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use batch::twins::assert_agree;
 pub use batch::{Solver, Stats};
+pub use board::answer::{Answer, Count};
 pub use board::{
     Board, Cell, Jump, Landing, ParseError, ParsePieceError, Piece, Query, QueryError, Size,
 };

@@ -3,13 +3,13 @@
 
 use super::job::{Pause, Text};
 use super::tally::Tally;
-use crate::board::answer::{Answer, Wants};
 use crate::board::Landing;
-use crate::text::buffer::Buffer;
+use crate::board::answer::{Answer, Wants};
 use crate::input::{Lines, Reader, Stop};
 use crate::kernel::Level;
 use crate::problem::{Accelerator, Case, CaseNumber, Format, Stance, Statement};
 use crate::search::Searcher;
+use crate::text::buffer::Buffer;
 
 /// The most cases that the general reader takes before the accelerator is tried again.
 const LONGEST_DETOUR: usize = 1024;

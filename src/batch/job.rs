@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use super::cursor::Cursor;
 use super::tally::Tally;
-use crate::text::buffer::Buffer;
 use crate::error::Error;
 use crate::input::{Lines, Stop};
+use crate::text::buffer::Buffer;
 
 /// The work on cases that needs nothing from the cases before. Each thread has one.
 pub(crate) trait Job {

@@ -8,13 +8,13 @@ use super::source::Source;
 use super::tally::Tally;
 use super::writer::Writer;
 use crate::board::{Board, Cell};
-use crate::text::buffer::Buffer;
 use crate::error::Error;
 use crate::input::Lines;
 use crate::input::pairs::{RowReader, Top};
 use crate::problem::CaseNumber;
 use crate::problem::record::{Record, RecordWriter};
 use crate::search::Searcher;
+use crate::text::buffer::Buffer;
 
 /// The most pairs that are searched at a time.
 const BATCH: usize = 256;

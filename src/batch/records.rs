@@ -8,11 +8,11 @@ use super::job::{Job, Pause, Text};
 use super::solver::{Solver, Stats};
 use super::tally::Tally;
 use crate::board::Landing;
-use crate::text::buffer::Buffer;
 use crate::error::Error;
 use crate::input::Lines;
-use crate::problem::{CaseNumber, Measured};
 use crate::problem::record::{Record, RecordWriter};
+use crate::problem::{CaseNumber, Measured};
+use crate::text::buffer::Buffer;
 
 impl Solver {
     /// As [`run`](Self::run), but writes a record for each case in place of the judge's text.

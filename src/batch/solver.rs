@@ -14,11 +14,11 @@ use super::pipeline::Pipeline;
 use super::tally::Tally;
 use super::writer::Writer;
 use crate::board::Landing;
-use crate::text::buffer::Buffer;
 use crate::error::Error;
 use crate::input::Lines;
 use crate::kernel::{Kernel, Level};
 use crate::problem::Format;
+use crate::text::buffer::Buffer;
 use crate::text::escape;
 
 /// Answers whole inputs, as their judge wants them.

@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 use memchr::memrchr;
 
 use super::job::{Sink, Stretch};
-use crate::text::buffer::Buffer;
 use crate::error::Error;
 use crate::problem::fill_in_numbers;
+use crate::text::buffer::Buffer;
 
 /// Writes the text of whole cases, as the judge counts them.
 pub(crate) struct Writer<'a> {

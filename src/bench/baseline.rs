@@ -4,9 +4,9 @@ use std::io::Write;
 
 use super::lookup::Lookup;
 use super::queue_bfs::QueueBfs;
-use crate::board::answer::Answer;
 use crate::batch::Input;
 use crate::board::Landing;
+use crate::board::answer::Answer;
 use crate::error::Error;
 use crate::problem::{Case, CaseNumber};
 

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::Solver;
 use crate::batch::Input;
-use crate::error::Error;
 use crate::cases::rules::Rules;
+use crate::error::Error;
 use crate::os::draft::Temporary;
 use crate::problem::Case;
 use crate::text::escape;

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::workload::Workload;
-use crate::error::Error;
 use crate::cases::generate::{Generator, Profile};
 use crate::cases::rules::Rules;
+use crate::error::Error;
 use crate::os::draft::Temporary;
 use crate::problem::Case;
 

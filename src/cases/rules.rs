@@ -18,7 +18,7 @@ use crate::search::{Searcher, measure};
 
 /// The most cells that a board may have and count as small: one that is searched in microseconds,
 /// and by a plain program in about a millisecond.
-pub(super) const SMALL_AREA: usize = 400;
+pub(crate) const SMALL_AREA: usize = 400;
 
 /// A problem, and the landing rule if the user has named one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ pub(crate) enum Silence {
 /// The routes of one are then among those of the other, so the same length and number mean the
 /// same routes.
 #[derive(PartialEq, Eq)]
-pub(super) enum Gist {
+pub(crate) enum Gist {
     NoRoute,
     Routes { moves: Option<u32>, count: Option<u64> },
     Table(Vec<Option<u32>>),
@@ -227,7 +227,7 @@ impl Rules {
         area.min((2 * usize::from(gap) + 8).pow(2))
     }
 
-    pub(super) fn gist(self, case: &Case) -> Gist {
+    pub(crate) fn gist(self, case: &Case) -> Gist {
         let asks = self.statement().asks;
         if asks.table {
             return Gist::Table(self.table(case));
@@ -349,7 +349,7 @@ impl Rules {
 }
 
 /// What `wants` asks about `query`. The other parts of the answer are empty.
-pub(super) fn solve(query: &Query, wants: Wants) -> Answer {
+pub(crate) fn solve(query: &Query, wants: Wants) -> Answer {
     thread_local! {
         /// It keeps its tables and its memory from one query to the next.
         static SEARCHER: RefCell<Searcher> = RefCell::default();

@@ -8,7 +8,7 @@ use crate::problem::{Case, GridMarks};
 /// One of the eight ways to mirror and turn a board. Bit 0 mirrors `x`, bit 1 mirrors `y`, and
 /// then bit 2 swaps the two.
 #[derive(Clone, Copy)]
-pub(super) struct Symmetry(u8);
+pub(crate) struct Symmetry(u8);
 
 impl Symmetry {
     /// The first changes nothing.
@@ -69,7 +69,7 @@ impl Symmetry {
 
 /// One small change to a case.
 #[derive(Clone, Copy)]
-pub(super) enum Edit {
+pub(crate) enum Edit {
     Ends {
         from: Cell,
         to: Cell,
@@ -132,7 +132,7 @@ impl Edit {
 }
 
 /// The cells that `case` names.
-pub(super) fn cells(case: &Case) -> impl Iterator<Item = Cell> {
+pub(crate) fn cells(case: &Case) -> impl Iterator<Item = Cell> {
     [case.from, case.to].into_iter().chain(case.blockers().iter().copied())
 }
 
@@ -145,31 +145,31 @@ fn free_cell(case: &Case, random: &mut Random) -> Option<Cell> {
 }
 
 /// For each cell of the board, by [`Size::index`], whether it is one of `cells`.
-pub(super) fn cell_set(size: Size, cells: impl IntoIterator<Item = Cell>) -> Vec<bool> {
+pub(crate) fn cell_set(size: Size, cells: impl IntoIterator<Item = Cell>) -> Vec<bool> {
     let mut set = vec![false; size.area()];
     cells.into_iter().for_each(|cell| set[size.index(cell)] = true);
     set
 }
 
 /// The cells one jump from `cell`, if `case` had no blockers.
-pub(super) fn steps(case: &Case, cell: Cell) -> impl Iterator<Item = Cell> {
+pub(crate) fn steps(case: &Case, cell: Cell) -> impl Iterator<Item = Cell> {
     case.piece().jumps().iter().filter_map(move |jump| case.size().offset(cell, jump.step))
 }
 
 /// The leg of the jump from one cell to another, if it has one.
-pub(super) fn leg_between(case: &Case, from: Cell, to: Cell) -> Option<Cell> {
+pub(crate) fn leg_between(case: &Case, from: Cell, to: Cell) -> Option<Cell> {
     let size = case.size();
     let jump = case.piece().jumps().iter().find(|jump| size.offset(from, jump.step) == Some(to))?;
     size.offset(from, jump.leg?)
 }
 
 /// The jump that leads back, past the same leg.
-pub(super) fn reversed(Jump { step: (dx, dy), leg }: Jump) -> Jump {
+pub(crate) fn reversed(Jump { step: (dx, dy), leg }: Jump) -> Jump {
     Jump { step: (-dx, -dy), leg: leg.map(|(x, y)| (x - dx, y - dy)) }
 }
 
 /// `case` with these ends, but for those that the statement fixes.
-pub(super) fn with_ends(rules: Rules, case: &Case, from: Cell, to: Cell) -> Case {
+pub(crate) fn with_ends(rules: Rules, case: &Case, from: Cell, to: Cell) -> Case {
     let mut case = case.clone();
     case.from = from;
     case.to = to;
@@ -178,13 +178,13 @@ pub(super) fn with_ends(rules: Rules, case: &Case, from: Cell, to: Cell) -> Case
 }
 
 /// Puts the *loose end* of `case` on `cell`. That is the end if a case gives it, or else the start.
-pub(super) fn put_loose_end(rules: Rules, case: &mut Case, cell: Cell) {
+pub(crate) fn put_loose_end(rules: Rules, case: &mut Case, cell: Cell) {
     *if rules.gives_end() { &mut case.to } else { &mut case.from } = cell;
     rules.statement().pin_ends(case);
 }
 
 /// `case` after that.
-pub(super) fn with_loose_end(rules: Rules, case: &Case, cell: Cell) -> Case {
+pub(crate) fn with_loose_end(rules: Rules, case: &Case, cell: Cell) -> Case {
     let mut case = case.clone();
     put_loose_end(rules, &mut case, cell);
     case
@@ -192,7 +192,7 @@ pub(super) fn with_loose_end(rules: Rules, case: &Case, cell: Cell) -> Case {
 
 /// Each cell without a blocker on which the loose end would have a route, and that route's length.
 /// There is none if no end is loose.
-pub(super) fn loose_ends(rules: Rules, case: &Case) -> Vec<(u32, Cell)> {
+pub(crate) fn loose_ends(rules: Rules, case: &Case) -> Vec<(u32, Cell)> {
     let table = if rules.gives_end() {
         rules.table(case)
     } else if rules.gives_start() && rules.statement().has_end() {
@@ -210,19 +210,19 @@ pub(super) fn loose_ends(rules: Rules, case: &Case) -> Vec<(u32, Cell)> {
 }
 
 /// Which of the `count` marks for its role `cell` is drawn with.
-pub(super) fn mark(case: &Case, cell: Cell, count: u8) -> u8 {
+pub(crate) fn mark(case: &Case, cell: Cell, count: u8) -> u8 {
     case.marks.get(case.size().index(cell)).map_or(0, |mark| mark % count.max(1))
 }
 
 /// Takes the blockers of a grid whose mark `is_misread` for free cells.
-pub(super) fn misread_blockers(grid: GridMarks, case: &mut Case, is_misread: impl Fn(u8) -> bool) {
+pub(crate) fn misread_blockers(grid: GridMarks, case: &mut Case, is_misread: impl Fn(u8) -> bool) {
     let blockers = case.blockers().iter().copied();
     let kept = blockers.filter(|&cell| !is_misread(mark(case, cell, grid.blocker))).collect();
     *case.board.blockers_mut() = kept;
 }
 
 /// Takes the free cells of a grid whose mark `is_misread` for blockers.
-pub(super) fn misread_free(grid: GridMarks, case: &mut Case, is_misread: impl Fn(u8) -> bool) {
+pub(crate) fn misread_free(grid: GridMarks, case: &mut Case, is_misread: impl Fn(u8) -> bool) {
     let size = case.size();
     let named = cell_set(size, cells(case));
     let free = size.cells().filter(|&cell| !named[size.index(cell)]);

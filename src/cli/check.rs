@@ -14,8 +14,8 @@ use super::progress::Progress;
 use super::protocol::{self, ProtocolOption, Testlib};
 use super::{Status, files, report};
 use crate::batch::{Input, Pipeline};
-use crate::judge::check::{Mark, Marker, Marks, Remark, check};
 use crate::cases::rules::Rules;
+use crate::judge::check::{Mark, Marker, Marks, Remark, check};
 use crate::text::plural;
 use crate::{Format, Landing};
 

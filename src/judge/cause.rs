@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::faults::{self, Fault, KnownCases, Observation};
-use crate::cases::rules::Rules;
 use super::trial::Trial;
+use crate::cases::rules::Rules;
 use crate::problem::Case;
 use crate::run::{Outcome, Program, Verdict};
 

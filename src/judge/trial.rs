@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::check::{self, check_text};
-use crate::cases::rules::Rules;
 use crate::board::Landing;
+use crate::cases::rules::Rules;
 use crate::problem::Case;
 use crate::run::{Failure, Outcome, Program, RunError, Stdin, Stdout, Verdict, output_limit};
 

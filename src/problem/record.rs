@@ -12,8 +12,8 @@ use std::str::FromStr;
 
 use crate::board::answer::{Answer, Listing, Wants};
 use crate::board::{Board, Cell};
-use crate::text::buffer::Buffer;
 use crate::problem::CaseNumber;
+use crate::text::buffer::Buffer;
 use crate::text::{escape, push_small};
 
 /// How records are spelt.

@@ -4,9 +4,9 @@ use super::accelerator::Accelerator;
 use super::case::Case;
 use super::number::CaseNumber;
 use super::statement::Statement;
-use crate::board::answer::Answer;
 #[cfg(any(test, feature = "cli"))]
 use crate::board::Cell;
+use crate::board::answer::Answer;
 use crate::input::{Lines, Reader, Stop};
 use crate::kernel::Level;
 

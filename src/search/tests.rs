@@ -8,8 +8,8 @@ use super::{Searcher, measure};
 use crate::board::answer::{Listing, Wants};
 use crate::board::{Board, Cell, Jump, Landing, Piece, Query, Size};
 use crate::kernel::Level;
-use crate::testing::oracle::{self, Survey};
 use crate::testing::config;
+use crate::testing::oracle::{self, Survey};
 
 /// The most routes that are listed to be compared.
 const LISTED: u64 = 2000;

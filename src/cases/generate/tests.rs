@@ -4,8 +4,8 @@ use super::{Generator, Profile};
 use crate::board::answer::{Answer, Wants};
 use crate::board::{Landing, Size};
 use crate::cases::rules::Rules;
-use crate::testing::oracle;
 use crate::problem::{Case, Format, Stance};
+use crate::testing::oracle;
 
 /// The problems whose fair cases all have a route. `tests/cli/judging/statements.rs` tries the others.
 fn all_rules() -> impl Iterator<Item = Rules> {

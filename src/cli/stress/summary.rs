@@ -5,9 +5,9 @@ use std::slice;
 use serde_json::{Value, json};
 
 use crate::Landing;
+use crate::cases::rules::Rules;
 use crate::cli::report::{CLEAN, FINDING};
 use crate::draw::{self, Scene};
-use crate::cases::rules::Rules;
 use crate::judge::stress::{Finding, Probe, Report, Sequence};
 use crate::judge::trial::FailedRun;
 use crate::problem::Case;

@@ -14,10 +14,10 @@ use super::sample::Sample;
 use super::solution::Class;
 use crate::batch::{Input, Pipeline, Source};
 use crate::board::Landing;
+use crate::cases::rules::Rules;
 use crate::error::Error;
 use crate::judge::check::{Mark, Marker, Marks, Remark, check_stream};
 use crate::judge::faults::{KnownCases, Scorer};
-use crate::cases::rules::Rules;
 use crate::judge::validate::{FlawKind, validate};
 use crate::problem::Format;
 

@@ -11,9 +11,9 @@ use serde::{Serialize, Serializer};
 
 use super::files::DataFile;
 use crate::board::Landing;
+use crate::cases::rules::Rules;
 use crate::judge::cause::{likely_fault, observe};
 use crate::judge::faults::{Fault, KnownCases, Observation};
-use crate::cases::rules::Rules;
 use crate::judge::trial::{FailedRun, Grade, Trial};
 use crate::problem::Case;
 use crate::run::{Cost, Failure, Program, RunError, Verdict, in_parallel};

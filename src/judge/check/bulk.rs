@@ -18,10 +18,10 @@ use super::marker::Marker;
 use super::marks::Marks;
 use super::sheet::{Answering, Seam, Sheet};
 use crate::batch::{Input, Pipeline, Sink, Source, Stretch};
+use crate::cases::rules::Rules;
 use crate::error::Error;
 use crate::input::{Reader, Stream};
 use crate::judge::layout::common_prefix;
-use crate::cases::rules::Rules;
 use crate::kernel::Kernel;
 use crate::problem::{Accelerator, Case, fill_in_numbers};
 

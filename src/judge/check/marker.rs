@@ -10,10 +10,10 @@ use super::key::Key;
 use super::marks::{Log, Mark, Marks};
 use super::reason;
 use super::shape::{Fit, Shape};
+use crate::cases::rules::{Rules, Silence};
 use crate::error::Error;
 use crate::input::{Feed, Stream, decode};
 use crate::judge::layout::{first_line, misfit, quote};
-use crate::cases::rules::{Rules, Silence};
 use crate::kernel::Kernel;
 use crate::problem::{Case, Stance};
 

@@ -4,10 +4,10 @@ use memchr::memchr_iter;
 use memchr::memmem::{Finder, FinderRev};
 
 use crate::batch::{Block, Blocks, Job, Pause, Product, Tally, Text};
-use crate::text::buffer::Buffer;
-use crate::input::Lines;
 use crate::cases::rules::Rules;
+use crate::input::Lines;
 use crate::kernel::Level;
+use crate::text::buffer::Buffer;
 
 /// The answers to some cases, as one text. Cases are known by their index in it.
 #[derive(Default)]

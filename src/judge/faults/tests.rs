@@ -4,12 +4,12 @@ use super::catalogue::{CATALOGUE, catalogue};
 use super::fault::Effect;
 use super::solver::{change_jumps, slip_or_engine};
 use super::{KnownCases, Observation, Scorer, resembles, slip};
-use crate::board::answer::{Listing, Wants};
 use crate::board::Landing;
+use crate::board::answer::{Listing, Wants};
 use crate::cases::generate::Generator;
 use crate::cases::rules::Rules;
-use crate::testing::oracle;
 use crate::problem::Case;
+use crate::testing::oracle;
 
 fn rules(name: &str) -> Rules {
     Rules::new(name.parse().unwrap(), None)

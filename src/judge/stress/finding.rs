@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use super::runner::Runner;
-use crate::judge::cause::{likely_fault, observe};
-use crate::judge::faults::{Fault, KnownCases};
 use crate::cases::generate::Generator;
 use crate::cases::shrink::shrink;
+use crate::judge::cause::{likely_fault, observe};
+use crate::judge::faults::{Fault, KnownCases};
 use crate::judge::trial::{FailedRun, Trial, words};
 use crate::problem::Case;
 use crate::run::{RunError, Verdict};

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use super::runner::Runner;
 use crate::board::{Cell, Landing};
-use crate::judge::check::check_text;
 use crate::cases::generate::{Generator, cases_round};
 use crate::cases::shrink::shrink;
+use crate::judge::check::check_text;
 use crate::judge::trial::Trial;
 use crate::problem::Case;
 use crate::run::{Ending, Outcome, RunError};

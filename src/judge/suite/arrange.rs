@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 
 use super::choose::Chooser;
-use crate::judge::faults::{KnownCases, Scorer};
 use crate::cases::generate::{Generator, Profile};
 use crate::cases::random::Random;
 use crate::cases::rules::{Rules, SMALL_AREA};
+use crate::judge::faults::{KnownCases, Scorer};
 use crate::problem::Case;
 
 const MOST_TESTS: usize = 30;

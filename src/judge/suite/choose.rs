@@ -10,10 +10,10 @@ use std::ops::Range;
 use super::coverage::Coverage;
 use super::goal::{CELL_WEIGHT, CellUse, Goal, MAIN_USES};
 use crate::board::Cell;
-use crate::judge::faults::{Expected, Fault, KnownCases, catalogue};
 use crate::cases::random::Random;
 use crate::cases::rules::{Rules, SMALL_AREA};
 use crate::cases::vary::{Edit, Symmetry};
+use crate::judge::faults::{Expected, Fault, KnownCases, catalogue};
 use crate::problem::Case;
 
 /// A case, and the goals that it would add.

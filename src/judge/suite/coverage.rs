@@ -7,9 +7,9 @@ use std::collections::{HashMap, HashSet};
 use super::goal::{CellUse, Goal, Quantity};
 use crate::board::answer::Listing;
 use crate::board::{Cell, Jump, Size};
-use crate::judge::faults::{Expected, Fault, change_jumps, least_moves};
 use crate::cases::rules::{Rules, SMALL_AREA};
 use crate::cases::vary::{leg_between, mark, misread_blockers, misread_free};
+use crate::judge::faults::{Expected, Fault, change_jumps, least_moves};
 use crate::problem::{Case, GridMarks, Pieces};
 
 /// How far the known cases of a problem go, and the goals that the cases chosen so far have met.

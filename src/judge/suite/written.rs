@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::judge::faults::{Scorer, catalogue};
 use crate::cases::rules::Rules;
+use crate::judge::faults::{Scorer, catalogue};
 use crate::problem::Case;
 
 pub(crate) struct Suite {

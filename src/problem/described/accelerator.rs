@@ -6,7 +6,6 @@ use super::case_template::CaseTemplate;
 use super::plain::{PlainReader, WordReader};
 use crate::board::answer::{Answer, Wants};
 use crate::board::{Cell, Landing};
-use crate::text::buffer::Buffer;
 use crate::input::{Reader, Word};
 use crate::kernel::Level;
 use crate::problem::accelerator::{Accelerator, Measured};
@@ -15,6 +14,7 @@ use crate::problem::notation::Notation;
 use crate::problem::number::CaseNumber;
 use crate::problem::statement::{Stance, Statement};
 use crate::search::Searcher;
+use crate::text::buffer::Buffer;
 
 /// A block ends at this many cases, or at this weight: a case weighs its blockers and, if an answer
 /// may be as large as its board, its cells.

@@ -7,7 +7,6 @@ use super::answer_template::AnswerTemplate;
 use super::case_template::CaseTemplate;
 use super::plain::{PairLayout, WordReader};
 use crate::board::{Landing, Size};
-use crate::text::buffer::Buffer;
 use crate::kernel::Level;
 use crate::problem::accelerator::{Accelerator, Measured};
 use crate::problem::case::Case;
@@ -15,6 +14,7 @@ use crate::problem::notation::Notation;
 use crate::problem::number::CaseNumber;
 use crate::problem::statement::{Stance, Statement};
 use crate::search::Searcher;
+use crate::text::buffer::Buffer;
 
 /// The most possible cases of a problem that is served, and the most cases of a block.
 const MOST_KEYS: usize = 1 << 15;

@@ -5,9 +5,9 @@ use super::answer_template::AnswerTemplate;
 use super::case_template::CaseTemplate;
 use super::pairs::PairAccelerator;
 use super::plain::PlainReader;
-use crate::board::answer::Answer;
 #[cfg(any(test, feature = "cli"))]
 use crate::board::Cell;
+use crate::board::answer::Answer;
 use crate::input::{Lines, Reader, Stop};
 use crate::kernel::Level;
 use crate::problem::accelerator::Accelerator;

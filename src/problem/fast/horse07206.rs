@@ -21,11 +21,11 @@ use super::exact::has_exact_numbers;
 use super::snippet::Snippet;
 use super::tokens::{BlockSize, Tokens};
 use crate::board::{Cell, Landing};
-use crate::text::buffer::Buffer;
 use crate::kernel::{Bytes, Lanes, MOST_LANES, Simd, stage};
 use crate::problem::accelerator::{Accelerator, Measured};
 use crate::search::column::Column;
 use crate::search::horse::{CAPACITY, HorseBatch, SIZE, cell_of, slot};
+use crate::text::buffer::Buffer;
 
 /// The tokens of a case before its blockers: the start, the end and M.
 const HEAD: usize = 5;

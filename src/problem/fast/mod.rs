@@ -31,4 +31,3 @@ mod tokens;
 pub(super) use self::a634::A634Accelerator;
 pub(super) use self::horse07206::Horse07206Accelerator;
 pub(super) use self::p1747::P1747Accelerator;
-pub(crate) use self::tokens::Tokens;

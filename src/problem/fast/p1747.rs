@@ -24,9 +24,9 @@ use super::exact::has_exact_numbers;
 use super::snippet::Snippet;
 use super::tokens::{BlockSize, Tokens};
 use crate::board::{Cell, Landing};
-use crate::text::buffer::Buffer;
 use crate::kernel::{Bytes, Simd, stage};
 use crate::problem::accelerator::{Accelerator, Measured};
+use crate::text::buffer::Buffer;
 
 /// The most text in a block.
 const BLOCK: usize = 16 << 10;

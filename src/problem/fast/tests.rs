@@ -6,11 +6,11 @@ use fastrand::Rng;
 
 use super::a634::BEFORE_SIEVE;
 use crate::board::{Cell, Landing, Query};
-use crate::text::buffer::Buffer;
 use crate::input::Reader;
 use crate::kernel::Level;
-use crate::testing::oracle;
 use crate::problem::{Accelerator, Case, CaseNumber, Format, Measured};
+use crate::testing::oracle;
+use crate::text::buffer::Buffer;
 
 type Accelerated = (Format, Box<dyn Accelerator>);
 

@@ -3,8 +3,8 @@
 use std::mem;
 
 use super::graph::Graph;
-use crate::board::answer::RouteList;
 use crate::board::Cell;
+use crate::board::answer::RouteList;
 
 impl Graph {
     /// Adds the first `limit` routes to `list`. `stem` is scratch memory.

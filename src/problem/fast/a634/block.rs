@@ -16,7 +16,6 @@ use std::ptr;
 
 use super::text::{Heading, LONGEST_STORE, Template, fits, line_len, size, spell};
 use crate::board::{Landing, Size};
-use crate::text::buffer::Buffer;
 use crate::kernel::{Bytes, Lanes, MOST_LANES, Simd, stage};
 use crate::problem::accelerator::{Accelerator, Measured};
 use crate::problem::fast::alphabet::CLOSE;
@@ -24,6 +23,7 @@ use crate::problem::fast::exact::has_exact_squares;
 use crate::problem::fast::tokens::{BlockSize, Tokens};
 use crate::search::column::{Column, Selection};
 use crate::search::knight::{CAPACITY, KnightBatch, KnightQueries, Listed, ShortRoutes, Sieve};
+use crate::text::buffer::Buffer;
 
 /// The tokens of a case that are no blockers: the start, the end and `xx`.
 const FRAME: usize = 3;
