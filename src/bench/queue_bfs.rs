@@ -360,8 +360,13 @@ mod tests {
                 }
                 let routes = [Listing::None, Listing::Sole, Listing::First, Listing::All];
                 let routes = routes[random.usize(..4)];
-                let wants =
-                    Wants { moves: true, count: random.bool(), routes, table: random.bool() };
+                let wants = Wants {
+                    moves: true,
+                    count: random.bool(),
+                    routes,
+                    order: None,
+                    table: random.bool(),
+                };
                 let right = oracle::answer(&query, wants);
                 for search in &mut searches {
                     search.search(&query, wants, &mut found);

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use num_bigint::BigUint;
 
-use crate::board::{Cell, ParseError};
+use crate::board::{Cell, Jump, ParseError};
 use crate::text::push_number;
 
 /// The parts of an [`Answer`] that are wanted. Nothing else is computed.
@@ -16,6 +16,9 @@ pub(crate) struct Wants {
     /// How many routes are shortest.
     pub count: bool,
     pub routes: Listing,
+    /// All the piece's jumps, if routes are sorted by the places of their jumps in this list, and
+    /// not by their cells.
+    pub order: Option<&'static [Jump]>,
     /// The distance of every cell from the start.
     pub table: bool,
 }
@@ -43,11 +46,12 @@ impl Listing {
 }
 
 impl Wants {
-    pub const MOVES: Self = Self { moves: true, count: false, routes: Listing::None, table: false };
+    pub const MOVES: Self =
+        Self { moves: true, count: false, routes: Listing::None, order: None, table: false };
     pub const COUNT_AND_FIRST: Self = Self { count: true, routes: Listing::First, ..Self::MOVES };
     pub const EVERY_ROUTE: Self = Self { routes: Listing::All, ..Self::MOVES };
     pub const ROUTE_OR_COUNT: Self =
-        Self { moves: false, count: true, routes: Listing::Sole, table: false };
+        Self { moves: false, count: true, routes: Listing::Sole, ..Self::MOVES };
     pub const TABLE: Self = Self { moves: false, table: true, ..Self::MOVES };
 
     /// Must the routes be counted?

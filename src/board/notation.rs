@@ -82,6 +82,13 @@ impl FromStr for Jump {
     }
 }
 
+impl Jump {
+    /// The jumps of a piece that is written as a list, in its order.
+    pub(crate) fn list(text: &str) -> Option<Vec<Self>> {
+        list(text).ok()
+    }
+}
+
 /// `DX,DY`, with `n` before it if the jump has a leg.
 impl fmt::Display for Jump {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -11,6 +11,7 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::fmt;
 
+use super::vary::cell_set;
 use crate::board::answer::{Answer, Count, Listing, RouteList, Wants};
 use crate::board::{Cell, Landing, Query, Size};
 use crate::problem::{Case, CaseNumber, Format, Pieces, Stance, Statement};
@@ -88,7 +89,7 @@ impl Rules {
     /// The same problem before a judge that only compares text. Where a program may print any
     /// shortest route, such a judge is fair only if there is just one.
     pub fn comparing_text(self) -> Self {
-        Self { needs_sole_route: self.statement().asks.routes == Listing::First, ..self }
+        Self { needs_sole_route: self.statement().takes_any_route(), ..self }
     }
 
     #[inline]
@@ -129,6 +130,13 @@ impl Rules {
     #[inline]
     pub fn gives_end(self) -> bool {
         self.statement().to.is_none() && self.statement().has_end()
+    }
+
+    /// An end that the statement fixes, on a board of `size`: the start, if it fixes both.
+    #[inline]
+    pub fn fixed_end(self, size: Size) -> Option<Cell> {
+        let [from, to] = self.statement().fixed_ends(size);
+        from.or(to)
     }
 
     /// Is it known without a search that every case has a route?
@@ -259,9 +267,10 @@ impl Rules {
         let size = case.size();
         statement.sizes.contains(size)
             && statement.blockers.contains(&case.blockers().len())
-            && statement.from.is_none_or(|from| case.from == from)
-            && statement.to.is_none_or(|to| case.to == to)
+            && statement.from.is_none_or(|from| case.from == from.on(size))
+            && statement.to.is_none_or(|to| case.to == to.on(size))
             && (statement.has_end() || case.to == case.from)
+            && (!statement.border || gap_in_border(case).is_none())
             && [case.from, case.to].iter().chain(case.blockers()).all(|&cell| size.contains(cell))
     }
 
@@ -384,6 +393,19 @@ fn is_connected(statement: &Statement) -> bool {
         && size.width.min(size.height) > 1
         && Query::new(size, piece.clone(), corner, corner)
             .is_ok_and(|query| !query.distances().contains(&None))
+}
+
+/// The first of the outermost cells that has no blocker.
+pub(crate) fn gap_in_border(case: &Case) -> Option<Cell> {
+    let size = case.size();
+    let is_blocker =
+        cell_set(size, case.blockers().iter().copied().filter(|&it| size.contains(it)));
+    size.cells().find(|&cell| !is_inside(size, cell) && !is_blocker[size.index(cell)])
+}
+
+/// Is `cell` none of the outermost cells of a board of `size`?
+pub(crate) fn is_inside(size: Size, Cell { x, y }: Cell) -> bool {
+    (1..size.width - 1).contains(&x) && (1..size.height - 1).contains(&y)
 }
 
 fn lists_a_blocker_twice(case: &Case) -> bool {

@@ -31,11 +31,12 @@ impl Symmetry {
         // The two pieces that most problems have need no check, and this is done for many cases.
         let is_symmetric = *piece == Piece::KNIGHT || *piece == Piece::HORSE;
         let image = |cell| self.cell(size, cell);
-        let is_allowed = statement.sizes.contains(Size::new(width, height))
-            && [statement.from, statement.to].into_iter().flatten().all(|end| image(end) == end)
+        let turned = Size::new(width, height);
+        let is_allowed = statement.sizes.contains(turned)
+            && statement.fixed_ends(size).map(|end| end.map(image)) == statement.fixed_ends(turned)
             && (is_symmetric || jumps.iter().all(|&jump| jumps.contains(&self.jump(jump))));
         if is_allowed {
-            case.board.set_size(Size::new(width, height));
+            case.board.set_size(turned);
             case.from = image(case.from);
             case.to = image(case.to);
             case.board.blockers_mut().iter_mut().for_each(|cell| *cell = image(*cell));
@@ -108,7 +109,7 @@ impl Edit {
         if rules.gives_end() && (!rules.gives_start() || random.one_in(2)) {
             return Self::Ends { from: case.from, to: cell };
         }
-        let from = rules.statement().from.unwrap_or(cell);
+        let from = if rules.gives_start() { cell } else { case.from };
         Self::Ends { from, to: if rules.statement().has_end() { case.to } else { from } }
     }
 

@@ -6,7 +6,7 @@ use super::fast;
 use super::notation::Notation;
 use super::number::CaseNumber;
 use super::opening::Opening;
-use super::statement::{Framing, Pieces, Sizes, Stance, Statement};
+use super::statement::{Framing, Pieces, Sizes, Stance, Statement, Ties};
 use super::text::Problem;
 use crate::board::answer::{Answer, Wants};
 use crate::board::{Landing, Piece, Size};
@@ -23,10 +23,12 @@ static STATEMENT: Statement = Statement {
     sizes: Sizes::one(Size::CHESS),
     blockers: 1..=31,
     grid: None,
+    border: false,
     from: None,
     to: None,
     spare_numbers: &[],
     asks: Wants::EVERY_ROUTE,
+    ties: Ties::Any,
     numbered: false,
     same_ends: Stance::Open,
     no_route: Stance::Open,

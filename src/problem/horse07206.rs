@@ -6,7 +6,7 @@ use super::fast;
 use super::notation::Notation;
 use super::number::CaseNumber;
 use super::opening::Opening;
-use super::statement::{Framing, Pieces, Sizes, Stance, Statement};
+use super::statement::{Framing, Pieces, Sizes, Stance, Statement, Ties};
 use super::text::Problem;
 use crate::board::answer::{Answer, Wants};
 use crate::board::{Cell, Piece};
@@ -27,10 +27,12 @@ static STATEMENT: Statement = Statement {
     sizes: Sizes::one(SIZE),
     blockers: 0..=31,
     grid: None,
+    border: false,
     from: None,
     to: None,
     spare_numbers: &[],
     asks: Wants::ROUTE_OR_COUNT,
+    ties: Ties::Any,
     numbered: false,
     same_ends: Stance::Open,
     no_route: Stance::Open,

@@ -11,6 +11,7 @@ mod accelerator;
 mod case;
 mod described;
 pub(crate) mod fast;
+mod fixed_cell;
 mod format;
 mod horse07206;
 mod notation;

@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 
 use super::accelerator::Accelerator;
 use super::case::Case;
+use super::fixed_cell::FixedCell;
 use super::notation::Notation;
 use super::number::CaseNumber;
 use super::opening::Opening;
-use super::statement::{Framing, Pieces, Sizes, Stance, Statement};
+use super::statement::{Framing, Pieces, Sizes, Stance, Statement, Ties};
 use super::text::Problem;
 use super::{fast, horse07206};
 use crate::board::answer::{Answer, Wants};
@@ -28,10 +29,12 @@ static STATEMENT: Statement = Statement {
     sizes: Sizes::one(SIZE),
     blockers: 0..=0,
     grid: None,
+    border: false,
     from: None,
-    to: Some(Cell::new(0, 0)),
+    to: Some(FixedCell::at(Cell::new(0, 0))),
     spare_numbers: &[],
     asks: Wants::MOVES,
+    ties: Ties::Any,
     numbered: false,
     same_ends: Stance::Answered,
     no_route: Stance::Excluded,

@@ -163,7 +163,7 @@ impl RecordWriter {
             moves: self.columns.has(Column::Moves),
             count: self.columns.has(Column::Routes),
             routes: if self.columns.has(Column::Route) { Listing::First } else { Listing::None },
-            table: false,
+            ..Wants::MOVES
         }
     }
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::case::Case;
+use super::fixed_cell::FixedCell;
 use super::notation::Notation;
 use crate::board::answer::{Answer, Wants};
 use crate::board::{Board, Cell, Landing, Piece, Query, Size};
@@ -19,14 +20,17 @@ pub(crate) struct Statement {
     pub blockers: RangeInclusive<usize>,
     /// Where a case draws its board as a grid, how many marks there are for each role.
     pub grid: Option<GridMarks>,
+    /// Are the outermost cells of every board blockers? They count in its size.
+    pub border: bool,
     /// The start, if the statement fixes it.
-    pub from: Option<Cell>,
+    pub from: Option<FixedCell>,
     /// The end, if the statement fixes it.
-    pub to: Option<Cell>,
+    pub to: Option<FixedCell>,
     /// The limits of the numbers in a case that its query does not depend on.
     pub spare_numbers: &'static [RangeInclusive<u64>],
     /// What an answer tells.
     pub asks: Wants,
+    pub ties: Ties,
     /// Does an answer tell its case's number?
     pub numbered: bool,
     /// A case whose start is its end.
@@ -51,7 +55,8 @@ pub(crate) enum Pieces {
     Leapers(RangeInclusive<u16>, RangeInclusive<u16>),
 }
 
-/// The sizes that a problem's boards may have.
+/// The sizes that a problem's boards may have. Each has room for the fixed ends.
+#[derive(Clone)]
 pub(crate) struct Sizes {
     pub widths: RangeInclusive<u16>,
     pub heights: RangeInclusive<u16>,
@@ -66,6 +71,14 @@ pub(crate) struct GridMarks {
     pub blocker: u8,
     pub from: u8,
     pub to: u8,
+}
+
+/// Which route a program must print, where an answer has one and several are shortest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ties {
+    Any,
+    /// The one that canter prints.
+    First,
 }
 
 /// What a statement says of some kind of case.
@@ -111,14 +124,28 @@ impl Statement {
     }
 
     /// Puts back each end of `query` that a case does not give.
+    #[inline]
     pub fn pin_ends(&self, query: &mut Query) {
-        query.from = self.from.unwrap_or(query.from);
-        query.to = if self.has_end() { self.to.unwrap_or(query.to) } else { query.from };
+        let [from, to] = self.fixed_ends(query.size());
+        query.from = from.unwrap_or(query.from);
+        query.to = if self.has_end() { to.unwrap_or(query.to) } else { query.from };
+    }
+
+    /// The start and the end on a board of `size`, each if the statement fixes it.
+    #[inline]
+    pub fn fixed_ends(&self, size: Size) -> [Option<Cell>; 2] {
+        [self.from, self.to].map(|end| Some(end?.on(size)))
     }
 
     /// Has a case an end? One whose answer is only a table has none.
     pub fn has_end(&self) -> bool {
-        self.asks != Wants::TABLE
+        self.asks.moves || !self.asks.table
+    }
+
+    /// May a program print another shortest route than canter does?
+    #[cfg(feature = "cli")]
+    pub fn takes_any_route(&self) -> bool {
+        self.asks.routes == crate::board::answer::Listing::First && self.ties == Ties::Any
     }
 
     /// Has `answer` a route, if the statement promises one?

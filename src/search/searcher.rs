@@ -258,7 +258,7 @@ impl Searcher {
         if small::Batch::serves(board, wants) {
             self.small.push(board, (from, to), index, wants, &mut self.answers);
             Method::Lanes
-        } else if dedicated::list(board, from, to, answer) {
+        } else if wants.order.is_none() && dedicated::list(board, from, to, answer) {
             Method::Dedicated
         } else {
             self.large.answer(question, wants, answer)
@@ -345,6 +345,9 @@ impl Large {
         }
         let limit = wants.routes.limit(answer.count.to_u64().unwrap_or(u64::MAX));
         answer.routes.clear();
+        if let Some(jumps) = wants.order {
+            self.graph.order_by(jumps);
+        }
         self.graph.list(limit, &mut self.stem, &mut answer.routes);
         Method::Flood
     }

@@ -15,7 +15,7 @@ pub(crate) fn answer(query: &Query, wants: Wants) -> Answer {
     let routes = match wants.routes {
         Listing::None => Vec::new(),
         Listing::Sole if count != 1 => Vec::new(),
-        Listing::Sole | Listing::First => Vec::from_iter(survey.first_route()),
+        Listing::Sole | Listing::First => Vec::from_iter(survey.first_route(wants.order)),
         Listing::All => survey.routes(),
     };
     let routes = routes.into_iter().collect();
@@ -79,8 +79,9 @@ impl<'a> Survey<'a> {
         routes
     }
 
-    /// The first of those, found without listing the others.
-    pub fn first_route(&self) -> Option<Vec<Cell>> {
+    /// The first of those, found without listing the others. With an `order`, it is the one whose
+    /// jumps come first in that.
+    pub fn first_route(&self, order: Option<&[Jump]>) -> Option<Vec<Cell>> {
         // The cells of all shortest routes, a layer for each distance, from the end back.
         let mut layers = vec![vec![self.query.to]];
         for left in 0..self.moves()? as usize {
@@ -92,7 +93,10 @@ impl<'a> Survey<'a> {
         let mut route = layers.pop()?;
         while let Some(layer) = layers.pop() {
             let last = *route.last()?;
-            route.extend(layer.iter().find(|&&next| self.parents(next).any(|it| it == last)));
+            let place =
+                |&next: &Cell| order?.iter().position(|it| self.land(last, it) == Some(next));
+            let onward = layer.into_iter().filter(|&next| self.parents(next).any(|it| it == last));
+            route.extend(onward.min_by_key(place));
         }
         Some(route)
     }

@@ -11,7 +11,16 @@ use crate::kernel::Level;
 use crate::problem::{Case, CaseNumber, Format, Pieces, Stance};
 
 /// Files for what neither a built-in problem nor one in `datasets/problems` has.
-const FILES: [&str; 4] = [
+const FILES: [&str; 5] = [
+    // Constants in the size, in a fixed end and in the answer; jumps in an order of their own.
+    r#"piece = "n2,1 n1,2 n-1,2 n1,-2 n-2,-1 0,-1"
+       jump_names = ["a", "ab", "b", "c", "d", "e"]
+       board = "{n+1}x{m-2}"
+       to = ["{n-1}", "{m-3}"]
+       input = "{n} {m} {from} {blockers*3 inline}"
+       output = "{moves-1} {n-5} {m} {jumps} {route}"
+       no_route = "{m+1}"
+       limits = { n = [0, 9], m = [4, 12] }"#,
     // The size comes last, and the number of blockers is fixed.
     r#"board = "{n}x7"
        input = "{to} {from}\n{blockers*2}\n{n}"
@@ -44,6 +53,7 @@ fn formats() -> impl Iterator<Item = Format> {
     // The oracle would take too long on the largest boards; `datasets` has answers for those.
     let built_in = Format::all().filter(|format| format.statement().sizes.least().area() <= 400);
     let paths = std::fs::read_dir("datasets/problems").unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| path.extension() == Some("toml".as_ref()));
     let files = built_in.filter_map(Format::to_toml).chain(FILES);
     let parsed = files.map(|text| Format::from_toml(text.lines().next().unwrap(), text).unwrap());
     parsed.chain(paths.map(|path| Format::load(path).unwrap()))
@@ -185,7 +195,7 @@ fn the_accelerator_takes_clean_text_and_knows_its_layout() {
         assert!(!accelerator.is_exact(crlf.as_bytes()), "{format}");
         served += 1;
     }
-    assert_eq!(served, 13);
+    assert_eq!(served, 14);
 }
 
 #[test]

@@ -25,11 +25,11 @@ pub(super) fn corridor(scope: &Scope, random: &mut Random) -> Case {
     scope.clear(&mut case, size, random);
 
     let is_backward = statement.to.is_some() && statement.from.is_none();
-    let root = statement.from.or(statement.to).unwrap_or_else(|| random.cell(size));
+    let root = rules.fixed_end(size).unwrap_or_else(|| random.cell(size));
     let jumps = case.piece().jumps().to_vec();
     let turn = |&jump: &Jump| if is_backward { reversed(jump).step } else { jump.step };
     let tree = Tree::grow(size, root, jumps.iter().map(turn).collect(), random);
-    let tip = statement.to.filter(|_| !is_backward).unwrap_or(tree.deepest);
+    let tip = if statement.to.is_some() && !is_backward { case.to } else { tree.deepest };
     let mut route: Vec<_> = successors(Some(tip), |&cell| tree.parents[size.index(cell)]).collect();
     if !is_backward {
         route.reverse();

@@ -126,7 +126,7 @@ pub(super) fn random(scope: &Scope, case: &mut Case, random: &mut Random) -> boo
 fn ends_at_limits(rules: Rules, board: &Case, random: &mut Random) -> (Cell, Cell) {
     let size = board.size();
     let one = to_border(random.cell(size), size, random);
-    if let Some(fixed) = rules.statement().from.or(rules.statement().to) {
+    if let Some(fixed) = rules.fixed_end(size) {
         let places = [one, one, one, close_to(fixed, size, random)];
         let loose = *random.pick(&places);
         return (loose, loose);
@@ -148,9 +148,9 @@ pub(super) fn far_apart(scope: &Scope, case: &mut Case, random: &mut Random) {
     let size = Size::new(width, height);
     scope.clear(case, size, random);
     let statement = scope.rules.statement();
-    let one = statement
-        .from
-        .or(statement.to)
+    let one = scope
+        .rules
+        .fixed_end(size)
         .unwrap_or_else(|| close_to(*random.pick(&corners(size)), size, random));
     let far = |at: u16, side: u16| if 2 * at < side { side - 1 } else { 0 };
     let other = close_to(Cell::new(far(one.x, width), far(one.y, height)), size, random);
@@ -231,9 +231,9 @@ fn short_route(rules: Rules, case: &mut Case, random: &mut Random) -> Vec<Cell> 
 
 /// Each jump from `cell`, or from or to a fixed end.
 fn one_jump(scope: &Scope, board: &Case, cell: Cell) -> Vec<Case> {
-    let statement = scope.rules.statement();
-    let from = statement.from.unwrap_or(cell);
-    match statement.to {
+    let [from, to] = scope.rules.statement().fixed_ends(board.size());
+    let from = from.unwrap_or(cell);
+    match to {
         Some(to) => {
             Vec::from_iter(steps_back(board, to).iter().map(|&from| bare(scope, board, from, to)))
         }
@@ -279,7 +279,7 @@ fn at_the_corners(scope: &Scope, board: &Case) -> Vec<Case> {
         ends.extend(steps_back(board, corner).first().map(|&from| (from, corner)));
     }
     let statement = scope.rules.statement();
-    let root = statement.from.or(statement.to).unwrap_or(corners[0]);
+    let root = scope.rules.fixed_end(size).unwrap_or(corners[0]);
     for &jump in board.piece().jumps().iter().filter(|jump| jump.step != (0, 0)).take(16) {
         let step = if statement.to.is_some() { reversed(jump).step } else { jump.step };
         let far = successors(Some(root), |&cell| size.offset(cell, step)).last().unwrap_or(root);

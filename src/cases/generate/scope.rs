@@ -29,25 +29,8 @@ pub(super) struct Deck {
 }
 
 impl Scope {
-    /// The boards of the statement that its fixed ends are on.
     pub fn whole(rules: Rules) -> Self {
-        let statement = rules.statement();
-        let mut least = statement.sizes.least();
-        for end in [statement.from, statement.to].into_iter().flatten() {
-            least = Size::new(least.width.max(end.x + 1), least.height.max(end.y + 1));
-        }
-        let Sizes { square, .. } = statement.sizes;
-        if square {
-            let side = least.width.max(least.height);
-            least = Size::new(side, side);
-        }
-        let most = statement.sizes.most();
-        let sizes = Sizes {
-            widths: least.width.min(most.width)..=most.width,
-            heights: least.height.min(most.height)..=most.height,
-            square,
-        };
-        Self { rules, sizes, gap: None }
+        Self { rules, sizes: rules.statement().sizes.clone(), gap: None }
     }
 
     /// Its small boards or, if it has none, the smallest with the ends near each other. `None` if

@@ -46,7 +46,7 @@ fn is_bare(line: &[u8]) -> bool {
 /// shortest route and that is one.
 pub(super) fn other_shortest_route(rules: Rules, key: &Key, text: &[u8]) -> Option<Vec<u8>> {
     let wants = rules.statement().asks;
-    let case = key.cases.first().filter(|_| wants.routes == Listing::First)?;
+    let case = key.cases.first().filter(|_| rules.statement().takes_any_route())?;
     let route = rules.format.problem().read_route(case, text)?;
     let mut answer = Searcher::default().search(&key.cases, wants)[0].clone();
     let referee = Explainer { rules, case, cases: &key.cases };

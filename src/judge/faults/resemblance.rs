@@ -181,7 +181,7 @@ fn compare(
 ) -> Evidence {
     let mut evidence = Evidence::Neither;
     for (at, (expected, prediction)) in test.iter().zip(predicted).enumerate() {
-        let may_be_any_route = expected.rules.statement().asks.routes == Listing::First;
+        let may_be_any_route = expected.rules.statement().takes_any_route();
         let texts = match prediction {
             Prediction::Right | Prediction::Wrong if !may_be_any_route => {
                 Some(expected.answers.iter().map(|(_, text)| text.clone()).collect())

@@ -1,5 +1,7 @@
 //! The `output`, `no_route` and `one_route` of a problem file: how an answer is written.
 
+use super::amount::name_and_constant;
+use super::jump_names::JumpNames;
 use super::keys::Keys;
 use super::mistake::{Mistake, Placed};
 use super::number::{Meaning, Number};
@@ -15,15 +17,33 @@ use crate::text::{push_number, push_small};
 #[derive(Clone, PartialEq, Eq)]
 pub(super) enum Part {
     Text(String),
-    Moves,
+    /// The distance, plus a constant.
+    Moves(i32),
     Routes,
+    /// A route as its cells.
     Route,
+    /// A route as the names of its jumps.
+    Jumps,
     Table,
     Case,
     From,
     To,
-    Number(Meaning),
+    /// What a number of the input means, plus a constant.
+    Number(Meaning, i64),
 }
+
+impl Part {
+    pub fn is_route(&self) -> bool {
+        matches!(self, Self::Route | Self::Jumps)
+    }
+
+    fn is_moves(&self) -> bool {
+        matches!(self, Self::Moves(_))
+    }
+}
+
+/// Why a part may not stand in some template, if it may not.
+type Bar = fn(&Part) -> Option<&'static str>;
 
 /// One part of a cell's text in a route.
 #[derive(PartialEq, Eq)]
@@ -42,6 +62,7 @@ pub(super) struct AnswerTemplate {
     pub one_route: Option<Vec<Part>>,
     pub step: Vec<StepPart>,
     pub join: String,
+    pub jump_names: JumpNames,
     column_width: Option<usize>,
     pub notation: Notation,
 }
@@ -49,62 +70,93 @@ pub(super) struct AnswerTemplate {
 impl AnswerTemplate {
     /// `numbers` are those of the input.
     pub fn new(keys: &Keys<'_>, numbers: &[&Number], notation: Notation) -> Result<Self, Mistake> {
-        let parse = |key, barred: &[(Part, &str)]| {
-            keys.text(key)?.map(|template| parse_answer(&template, numbers, barred)).transpose()
+        let parse = |key, bar: Bar| {
+            keys.text(key)?.map(|template| parse_answer(&template, numbers, bar)).transpose()
         };
-        let output = parse("output", &[])?.unwrap_or(vec![Part::Moves]);
-        let is_table = output.contains(&Part::Table);
-        if is_table {
+        let output = parse("output", |_| None)?.unwrap_or(vec![Part::Moves(0)]);
+        if output.contains(&Part::Table) {
             const WHY: &str = "an answer with {table} tells of every cell, not of one end";
-            parse("output", &[Part::Moves, Part::Routes, Part::Route].map(|part| (part, WHY)))?;
+            parse("output", |part| {
+                (part.is_moves() || part.is_route() || *part == Part::Routes).then_some(WHY)
+            })?;
             if let Some(one_route) = keys.get("one_route") {
                 return Err(one_route.mistake("`one_route` does not go with {table}", WHY));
             }
         }
-        let no_table = (Part::Table, "only `output` may have it");
-        let [no_moves, no_route] = [Part::Moves, Part::Route]
-            .map(|part| (part, "where there is no route, it has no value"));
+        const NO_TABLE: Bar = |part| (*part == Part::Table).then_some("only `output` may have it");
+        let no_route = parse("no_route", |part| match part.is_moves() || part.is_route() {
+            true => Some("where there is no route, it has no value"),
+            false => NO_TABLE(part),
+        })?;
         let column_width = keys.get("column_width").map(|value| match value.number() {
             Some(width @ 1..=WIDEST_COLUMN) => Ok(width as usize),
             _ => Err(value.must_be(&format!("a number from 1 to {WIDEST_COLUMN}"))),
         });
         let step = keys.text("step")?.unwrap_or(Placed { value: "({x},{y})", span: 0..0 });
-        Ok(Self {
+        let template = Self {
             output,
-            no_route: parse("no_route", &[no_table.clone(), no_moves, no_route])?,
-            one_route: parse("one_route", &[no_table])?,
+            no_route,
+            one_route: parse("one_route", NO_TABLE)?,
             step: parse_step(&step)?,
             join: keys.text("join")?.map_or("-", |join| join.value).to_owned(),
+            jump_names: JumpNames::new(keys)?,
             column_width: column_width.transpose()?,
             notation,
-        })
+        };
+        template.check_jump_names(keys)?;
+        Ok(template)
     }
 
-    fn has(&self, part: &Part) -> bool {
+    /// Are the jumps named just if an answer needs that, and can their names be told apart in it?
+    fn check_jump_names(&self, keys: &Keys<'_>) -> Result<(), Mistake> {
+        let has_jumps = self.has(|part| *part == Part::Jumps);
+        if !has_jumps && keys.get("jump_names").is_none() {
+            return Ok(());
+        }
+        let value = keys.require("jump_names")?;
+        if !self.has(Part::is_route) {
+            let hint = "put {jumps} or {route} in `output`, or remove `jump_names`";
+            return Err(value.mistake("no answer has a route", hint));
+        }
+        let names = &self.jump_names.names;
+        for name in names.iter().filter(|_| has_jumps) {
+            let start = format!("{name}{}", self.join);
+            if let Some(other) = names.iter().find(|it| *it != name && it.starts_with(&start)) {
+                let message = format!("`{other}` could be read as `{name}` and more jumps");
+                return Err(value.mistake(message, r#"put a blank between names: join = " ""#));
+            }
+        }
+        Ok(())
+    }
+
+    /// Has any answer a part that `is_it`?
+    fn has(&self, is_it: impl Fn(&Part) -> bool) -> bool {
         let others = self.no_route.iter().chain(&self.one_route).flatten();
-        self.output.iter().chain(others).any(|other| other == part)
+        self.output.iter().chain(others).any(is_it)
     }
 
     /// What an answer tells.
     pub fn wants(&self) -> Wants {
-        let routes = match self.output.contains(&Part::Route) {
+        let routes = match self.output.iter().any(Part::is_route) {
             true => Listing::First,
-            false if self.has(&Part::Route) => Listing::Sole,
+            false if self.has(Part::is_route) => Listing::Sole,
             false => Listing::None,
         };
-        let count = self.has(&Part::Routes) || self.one_route.is_some();
-        let table = self.has(&Part::Table);
+        let count = self.has(|part| *part == Part::Routes) || self.one_route.is_some();
+        let table = self.output.contains(&Part::Table);
         // An answer such as "YES" still needs to know whether there is a route.
-        let moves = self.has(&Part::Moves) || !(count || table || routes != Listing::None);
-        Wants { moves, count, routes, table }
+        let moves = self.has(Part::is_moves) || !(count || table || routes != Listing::None);
+        let jumps = self.jump_names.jumps;
+        let order = (routes == Listing::First && !jumps.is_empty()).then_some(jumps);
+        Wants { moves, count, routes, order, table }
     }
 
     pub fn is_numbered(&self) -> bool {
-        self.has(&Part::Case)
+        self.has(|part| *part == Part::Case)
     }
 
     pub fn tells_end(&self) -> bool {
-        self.has(&Part::To)
+        self.has(|part| *part == Part::To)
     }
 
     /// Is there an answer for a case with no route?
@@ -116,7 +168,7 @@ impl AnswerTemplate {
     pub fn write(&self, case: &Case, number: CaseNumber, answer: &Answer, out: &mut Vec<u8>) {
         // Most answers are the distance alone, which takes less time than a call.
         match (&self.output[..], &self.one_route, answer.moves) {
-            ([Part::Moves], None, Some(moves)) => push_small(out, moves),
+            ([Part::Moves(0)], None, Some(moves)) => push_small(out, moves),
             _ => self.write_any(case, number, answer, out),
         }
         out.push(b'\n');
@@ -145,12 +197,13 @@ impl AnswerTemplate {
         for part in parts {
             match part {
                 Part::Text(text) => push_text(out, text),
-                Part::Moves => match answer.moves {
-                    Some(moves) => push_small(out, moves),
+                Part::Moves(plus) => match answer.moves {
+                    Some(moves) => push_sum(out, moves.into(), (*plus).into()),
                     None => out.extend_from_slice(b"-1"),
                 },
                 Part::Routes => answer.count.write(out),
-                Part::Route => self.write_route(answer.routes.iter().next().unwrap_or(&[]), out),
+                Part::Route => self.write_route(answer.route().unwrap_or_default(), out),
+                Part::Jumps => self.write_jumps(answer.route().unwrap_or_default(), out),
                 Part::Table => self.write_table(case, number, answer, out),
                 Part::Case => number.write(out),
                 Part::From | Part::To => {
@@ -158,7 +211,7 @@ impl AnswerTemplate {
                     self.notation.write(cell, b' ', out);
                     out.pop();
                 }
-                Part::Number(meaning) => push_small(out, meaning.value(case)),
+                Part::Number(meaning, plus) => push_sum(out, meaning.value(case), *plus),
             }
         }
     }
@@ -178,6 +231,17 @@ impl AnswerTemplate {
                     (StepPart::Y, _) => push_small(out, cell.y + self.notation.origin()),
                 }
             }
+        }
+    }
+
+    /// A wrong route may have a jump that the piece has not. It is written as `?`.
+    #[inline(never)]
+    fn write_jumps(&self, route: &[Cell], out: &mut Vec<u8>) {
+        for (index, pair) in route.windows(2).enumerate() {
+            if index > 0 {
+                push_text(out, &self.join);
+            }
+            push_text(out, self.jump_names.between(pair[0], pair[1]).unwrap_or("?"));
         }
     }
 
@@ -240,38 +304,49 @@ fn push_text(out: &mut Vec<u8>, text: &str) {
     }
 }
 
-/// `barred` lists the parts that `template` may not have, each with the reason.
+/// Appends `value + plus`, which may be below 0.
+#[inline]
+fn push_sum(out: &mut Vec<u8>, value: u64, plus: i64) {
+    match value.checked_add_signed(plus) {
+        Some(sum) => push_small(out, sum),
+        None => push_number(out, i128::from(value) + i128::from(plus)),
+    }
+}
+
 fn parse_answer(
     template: &Placed<&str>,
     numbers: &[&Number],
-    barred: &[(Part, &str)],
+    bar: Bar,
 ) -> Result<Vec<Part>, Mistake> {
+    const KNOWN: &str = "an answer may have {moves}, {routes}, {route}, {jumps}, {table}, {case}, \
+                         {from}, {to} and the numbers of `input`";
+    const SUMS: &str = "a constant may be added only to {moves} and to a number of `input`";
     let part = |segment| {
-        let name = match segment {
+        let text = match segment {
             Segment::Text(text) => return Ok(Part::Text(text)),
-            Segment::Placeholder(name) => name,
+            Segment::Placeholder(text) => text,
         };
-        let part = match name.trim() {
-            "moves" => Part::Moves,
-            "routes" => Part::Routes,
-            "route" => Part::Route,
-            "table" => Part::Table,
-            "case" => Part::Case,
-            "from" => Part::From,
-            "to" => Part::To,
-            trimmed => {
-                let number = numbers.iter().find(|number| number.name == trimmed).ok_or_else(|| {
-                    let hint = "an answer may have {moves}, {routes}, {route}, {table}, {case}, \
-                                {from}, {to} and the numbers of `input`";
-                    placeholder::mistake(template, name, "is not known", hint)
-                })?;
-                Part::Number(number.meaning)
+        let mistake = |message, hint| placeholder::mistake(template, text, message, hint);
+        let (name, plus) = name_and_constant(text).ok_or_else(|| mistake("is not known", KNOWN))?;
+        // The input's numbers come first: files that are older than {jumps} may have one so named.
+        let part = match (numbers.iter().find(|number| number.name == name), name) {
+            (Some(number), _) => {
+                Part::Number(number.meaning, i64::from(plus) - i64::from(number.plus))
             }
+            (_, "moves") => Part::Moves(plus),
+            (_, "routes") => Part::Routes,
+            (_, "route") => Part::Route,
+            (_, "jumps") => Part::Jumps,
+            (_, "table") => Part::Table,
+            (_, "case") => Part::Case,
+            (_, "from") => Part::From,
+            (_, "to") => Part::To,
+            _ => return Err(mistake("is not known", KNOWN)),
         };
-        match barred.iter().find(|(barred, _)| *barred == part) {
-            Some(&(_, why)) => Err(placeholder::mistake(template, name, "cannot stand here", why)),
-            None => Ok(part),
+        if plus != 0 && !matches!(part, Part::Moves(_) | Part::Number(..)) {
+            return Err(mistake("cannot have a constant", SUMS));
         }
+        bar(&part).map_or(Ok(part), |why| Err(mistake("cannot stand here", why)))
     };
     placeholder::split(template)?.into_iter().map(part).collect()
 }

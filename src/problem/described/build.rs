@@ -2,18 +2,21 @@
 
 use std::ops::RangeInclusive;
 
+use super::amount::Amount;
 use super::answer_template::AnswerTemplate;
-use super::case_template::{CaseTemplate, Item};
+use super::case_template::Item;
+use super::ends::{Room, has_end};
 use super::grid::GridTemplate;
 use super::input_key::parse_input;
 use super::keys::{self, Keys};
-use super::limits::{Amount, Limits};
+use super::limits::Limits;
 use super::mistake::{Mistake, Placed, ProblemFileError};
 use super::number::Meaning;
 use super::problem::Described;
-use crate::board::{Cell, Landing, Piece, Size};
+use crate::board::answer::{Listing, Wants};
+use crate::board::{Landing, Piece, Size};
 use crate::problem::notation::Notation;
-use crate::problem::statement::{Framing, Pieces, Sizes, Stance, Statement};
+use crate::problem::statement::{Framing, Pieces, Sizes, Stance, Statement, Ties};
 use crate::text::escape;
 
 /// A square's first coordinate is a letter.
@@ -40,11 +43,11 @@ fn describe(name: &str, keys: &Keys<'_>) -> Result<Described, Mistake> {
     let landing = landing(keys, &pieces)?;
     let (cases, framing) = framing(keys, &mut limits)?;
 
-    let from = fixed_end(keys, "from", notation, sizes.most())?;
-    let to = fixed_end(keys, "to", notation, sizes.most())?;
-    for cell in from.into_iter().chain(to) {
-        leave_room_for(cell, &mut sizes, &mut limits);
-    }
+    let border = border(keys, landing, sizes.most())?;
+    let room = Room { largest: sizes.most(), notation, origin: origin(keys)?, border };
+    let from = room.fixed_end(keys, "from", &limits)?;
+    let to = room.fixed_end(keys, "to", &limits)?;
+    leave_room(room.least_for(from.into_iter().chain(to)), &mut sizes, &mut limits);
 
     let grid = keys.grid()?.map(|keys| GridTemplate::new(&keys)).transpose()?;
     let marks = grid.as_ref().map(GridTemplate::counts);
@@ -71,6 +74,14 @@ fn describe(name: &str, keys: &Keys<'_>) -> Result<Described, Mistake> {
             return Err(input.mistake(format!("nothing gives `{key}`"), hint));
         }
     }
+    if let Some(output) = keys.get("output")
+        && border
+        && asks.table
+        && !answers.answers_no_route()
+    {
+        let hint = r#"add its text, as in no_route = "-1""#;
+        return Err(output.mistake("{table} has the border, which has no route", hint));
+    }
     // A statement has an end only where it asks about one.
     asks.moves |= asks.table && has_to;
 
@@ -92,10 +103,12 @@ fn describe(name: &str, keys: &Keys<'_>) -> Result<Described, Mistake> {
         sizes,
         blockers,
         grid: marks,
+        border,
         from,
         to,
         spare_numbers: Vec::from_iter(spare.map(|number| number.limits.clone())).leak(),
         asks,
+        ties: ties(keys, asks)?,
         numbered: answers.is_numbered(),
         same_ends: stance(!is_distinct),
         no_route: stance(answers.answers_no_route()),
@@ -134,6 +147,13 @@ fn sizes(
         let hint = r#"write two numbers or names, as in "9x10" or "{n}x{m}""#;
         board.mistake("this is not the size of a board", hint)
     })?;
+    if let (Amount::Named(one, plus), Amount::Named(other, other_plus)) = (width, height)
+        && one == other
+        && plus != other_plus
+    {
+        let message = "a problem file cannot say that two sides differ by a constant";
+        return Err(board.mistake(message, "a name that gives both sides makes the board square"));
+    }
     let square = width == height;
     let widest = if notation == Notation::Squares { LETTERS } else { Size::MAX.width };
     let mut side = |amount, most: u16, meaning| {
@@ -147,17 +167,16 @@ fn sizes(
     Ok(Sizes { widths, heights, square })
 }
 
-/// Drops the sizes on which the fixed `cell` would be off the board.
-fn leave_room_for(cell: Cell, sizes: &mut Sizes, limits: &mut Limits<'_>) {
-    let mut least = Size::new(cell.x + 1, cell.y + 1);
+/// Drops the sizes that are below `least`.
+fn leave_room(mut least: Size, sizes: &mut Sizes, limits: &mut Limits<'_>) {
     if sizes.square {
         least = Size::new(least.width.max(least.height), least.width.max(least.height));
     }
     sizes.widths = least.width.max(*sizes.widths.start())..=*sizes.widths.end();
     sizes.heights = least.height.max(*sizes.heights.start())..=*sizes.heights.end();
-    limits.raise(Meaning::Side, least.width.into());
-    limits.raise(Meaning::Width, least.width.into());
-    limits.raise(Meaning::Height, least.height.into());
+    limits.raise(Meaning::Side, least.width);
+    limits.raise(Meaning::Width, least.width);
+    limits.raise(Meaning::Height, least.height);
 }
 
 fn pieces(keys: &Keys<'_>, limits: &mut Limits<'_>) -> Result<Pieces, Mistake> {
@@ -236,53 +255,36 @@ fn until_line(until: &Placed<&str>) -> Result<&'static str, Mistake> {
     Ok(line.to_owned().leak())
 }
 
-/// The cell that `key` fixes, on a board of at most `largest`.
-fn fixed_end(
-    keys: &Keys<'_>,
-    key: &'static str,
-    notation: Notation,
-    largest: Size,
-) -> Result<Option<Cell>, Mistake> {
-    let Some(value) = keys.get(key) else { return Ok(None) };
-    let origin = origin(keys)?;
-    let cell = match value.as_text().filter(|_| notation == Notation::Squares) {
-        Some(name) => Cell::from_name(name.as_bytes()),
-        None => {
-            let [x, y] = value.pair().ok_or_else(|| value.must_be("a cell"))?;
-            let coordinate = |value: u64| u16::try_from(value).ok()?.checked_sub(origin);
-            coordinate(x).zip(coordinate(y)).map(|(x, y)| Cell::new(x, y))
+/// Which of several shortest routes a program must print.
+fn ties(keys: &Keys<'_>, asks: Wants) -> Result<Ties, Mistake> {
+    let Some(value) = keys.get("ties") else { return Ok(Ties::Any) };
+    match value.as_text() {
+        Some("any") => Ok(Ties::Any),
+        Some("first") if asks.routes == Listing::First => Ok(Ties::First),
+        Some("first") => {
+            let hint = "put {route} or {jumps} there, or remove `ties`";
+            Err(value.mistake("`output` has no route for `ties` to choose", hint))
         }
-    };
-    cell.filter(|&cell| largest.contains(cell)).map(Some).ok_or_else(|| {
-        let hint = format!("the board is at most {largest}, and `origin` is {origin}");
-        value.mistake(format!("`{key}` is off the board"), hint)
-    })
+        _ => Err(value.must_be(r#""any" or "first""#)),
+    }
 }
 
-/// Is the end `key` given? It may be fixed, read as a cell or marked in a grid, but only one.
-fn has_end(
-    keys: &Keys<'_>,
-    key: &'static str,
-    template: &CaseTemplate,
-    input: &Placed<&str>,
-) -> Result<bool, Mistake> {
-    let is_read = template.items.iter().any(|item| match item {
-        Item::From => key == "from",
-        Item::To => key == "to",
-        _ => false,
-    });
-    let read = is_read.then(|| (input.span.clone(), "in `input`"));
-    let fixed = keys.get(key).map(|value| (value.span(), "as a fixed cell"));
-    let marked =
-        keys.grid()?.and_then(|grid| grid.get(key)).map(|value| (value.span(), "in [grid]"));
-    let mut places = [read, fixed, marked].into_iter().flatten();
-    match (places.next(), places.next()) {
-        (Some((_, first)), Some((span, second))) => {
-            let hint = format!("it is given {first} and {second}: keep one");
-            Err(Mistake::new(span, format!("`{key}` is given twice"), hint))
-        }
-        (first, _) => Ok(first.is_some()),
+/// Does the statement promise that the outermost cells are blockers?
+fn border(keys: &Keys<'_>, landing: Landing, largest: Size) -> Result<bool, Mistake> {
+    let Some(grid) = keys.grid()? else { return Ok(false) };
+    if !grid.flag("border")? {
+        return Ok(false);
     }
+    let (message, hint) = if grid.get("blocker").is_none() {
+        ("the border has no mark", r##"add blocker = "#""##)
+    } else if landing == Landing::Allowed {
+        ("the piece may land on the border", r#"set landing = "blocked" above"#)
+    } else if largest.width.min(largest.height) < 3 {
+        ("the border leaves no cell inside it", "each side of the board must reach 3")
+    } else {
+        return Ok(true);
+    };
+    Err(grid.require("border")?.mistake(message, hint))
 }
 
 /// `range`, which is known to be within a `u16`.

@@ -79,7 +79,7 @@ impl CaseTemplate {
                     let value = self.read_number(index, number, reader)?;
                     match number.meaning {
                         Meaning::Blockers => blockers = value as usize,
-                        meaning => meaning.set(case, value),
+                        meaning => meaning.set(case, number.meant(value)),
                     }
                 }
             }
@@ -94,7 +94,7 @@ impl CaseTemplate {
         number: &Number,
         reader: &mut Reader<'_>,
     ) -> Result<u64, Stop> {
-        let Number { name, what, limits, meaning } = number;
+        let Number { name, what, limits, meaning, .. } = number;
         let is_count = *meaning == Meaning::Blockers;
         let limits =
             if is_count { 0..=(BLOCKER_LIMIT as u64).max(*limits.end()) } else { limits.clone() };
@@ -223,7 +223,7 @@ impl CaseTemplate {
                     [byte] => out.push(byte),
                     _ => out.extend_from_slice(text.as_bytes()),
                 },
-                Item::Number(number) => push_number(out, number.meaning.value(case)),
+                Item::Number(number) => push_number(out, number.value(case)),
                 Item::From => write_cell(case.from, out),
                 Item::To => write_cell(case.to, out),
                 Item::Grid(grid) => grid.write(case, out),

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::amount::{Amount, is_name};
 use super::case_template::{CaseTemplate, Item};
 use super::grid::GridTemplate;
-use super::limits::{Amount, Limits, is_name};
+use super::limits::Limits;
 use super::mistake::{Mistake, Placed};
 use super::number::Meaning;
 use super::placeholder::{self, Segment};
@@ -89,7 +90,7 @@ pub(super) fn parse_input(
         return Err(input.mistake("`input` reads nothing", PLACEHOLDERS));
     }
     let blame = match names.iter().find_map(|name| parse_blockers(name)) {
-        Some((Amount::Named(count), _)) => {
+        Some((Amount::Named(count, _), _)) => {
             format!("{count} of the case before may not be its number of blockers").leak()
         }
         _ => "",
@@ -111,7 +112,7 @@ fn listed_blockers(
             let hint = "a case has one list of blockers, or a grid".to_owned();
             return Err(mistake("gives the blockers a second time", hint));
         }
-        if let Amount::Named(count) = count
+        if let Amount::Named(count, _) = count
             && !names[..index].iter().any(|name| name.trim() == count)
         {
             return Err(mistake("has no count before it", format!("put {{{count}}} above it")));
@@ -132,7 +133,7 @@ fn parse_blockers(placeholder: &str) -> Option<(Amount<'_>, bool)> {
         [count, "inline"] => (count, true),
         _ => return None,
     };
-    let named = is_name(count).then_some(Amount::Named(count));
+    let named = is_name(count).then_some(Amount::Named(count, 0));
     Some((named.or(count.parse().ok().map(Amount::Fixed))?, inline))
 }
 

@@ -11,6 +11,7 @@ use super::mistake::{Mistake, Placed};
 const TOP: &[(&str, &str)] = &[
     ("title", r#""The fastest horse""#),
     ("piece", r#""horse""#),
+    ("jump_names", r#"["L", "R"]"#),
     ("landing", r#""blocked""#),
     ("board", r#""9x10""#),
     ("cells", r#""squares""#),
@@ -24,6 +25,7 @@ const TOP: &[(&str, &str)] = &[
     ("output", r#""{moves}""#),
     ("no_route", r#""-1""#),
     ("one_route", r#""{route}""#),
+    ("ties", r#""first""#),
     ("step", r#""({x},{y})""#),
     ("join", r#""-""#),
     ("column_width", "5"),
@@ -38,6 +40,7 @@ const GRID: &[(&str, &str)] = &[
     ("from", r#""S""#),
     ("to", r#""E""#),
     ("spaced", "true"),
+    ("border", "true"),
 ];
 
 const MOVE_UP: &str = "it belongs above the first line in brackets, such as [limits]: move it up";
@@ -174,6 +177,12 @@ impl<'a> Value<'a> {
     pub fn pair(self) -> Option<[u64; 2]> {
         let [first, second] = &self.value.get_ref().as_array()?[..] else { return None };
         Some([number(first.get_ref())?, number(second.get_ref())?])
+    }
+
+    /// The values in its brackets.
+    pub fn list(self) -> Result<impl Iterator<Item = Self>, Mistake> {
+        let list = self.value.get_ref().as_array().ok_or_else(|| self.must_be("a list"))?;
+        Ok(list.iter().map(move |value| Self { value, ..self }))
     }
 
     fn table(self) -> Result<&'a DeTable<'a>, Mistake> {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::amount::Amount;
 use super::keys::Keys;
 use super::mistake::{Mistake, Placed};
 use super::number::{Meaning, Number};
@@ -9,30 +10,6 @@ use super::number::{Meaning, Number};
 /// The placeholders that mean something of their own.
 const RESERVED: [&str; 10] =
     ["from", "to", "blockers", "grid", "moves", "routes", "route", "table", "case", "cases"];
-
-/// A number that the file fixes, or the name of one that each case gives.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Amount<'a> {
-    Fixed(u64),
-    Named(&'a str),
-}
-
-impl<'a> Amount<'a> {
-    /// Two amounts with one of `signs` between them, as in `9x{m}`.
-    pub fn pair(text: &'a str, signs: &[char]) -> Option<[Self; 2]> {
-        let amount = |text: &'a str| match text.trim().strip_prefix('{') {
-            Some(rest) => rest.strip_suffix('}').filter(|name| is_name(name)).map(Self::Named),
-            None => text.trim().parse().ok().map(Self::Fixed),
-        };
-        // A name may have the sign in it, so each is tried.
-        text.match_indices(signs)
-            .find_map(|(at, sign)| Some([amount(&text[..at])?, amount(&text[at + sign.len()..])?]))
-    }
-}
-
-pub(super) fn is_name(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
-}
 
 pub(super) struct Limits<'a> {
     entries: Vec<Limit<'a>>,
@@ -42,6 +19,8 @@ struct Limit<'a> {
     name: &'a str,
     range: Placed<RangeInclusive<u64>>,
     meaning: Option<Meaning>,
+    /// See [`Number::plus`].
+    plus: i32,
     /// Has `input` this name?
     is_read: bool,
 }
@@ -53,7 +32,7 @@ impl<'a> Limits<'a> {
             let [least, most] = (value.pair().filter(|[least, most]| least <= most))
                 .ok_or_else(|| value.must_be("[least, most]: two whole numbers from 0 up"))?;
             let range = Placed { value: least..=most, span: value.span() };
-            entries.push(Limit { name: value.key, range, meaning: None, is_read: false });
+            entries.push(Limit { name: value.key, range, meaning: None, plus: 0, is_read: false });
         }
         Ok(Self { entries })
     }
@@ -72,18 +51,23 @@ impl<'a> Limits<'a> {
         allowed: RangeInclusive<u64>,
         what: &str,
     ) -> Result<RangeInclusive<u64>, Mistake> {
-        let range = match amount {
-            Amount::Fixed(value) => Placed { value: value..=value, span: template.span.clone() },
-            Amount::Named(name) => self.entries[self.find(template, name)?].range.clone(),
+        let (range, plus) = match amount {
+            Amount::Fixed(value) => {
+                (Placed { value: value..=value, span: template.span.clone() }, 0)
+            }
+            Amount::Named(name, plus) => {
+                (self.entries[self.find(template, name)?].range.clone(), plus)
+            }
         };
-        match [range.value.start(), range.value.end()].into_iter().find(|it| !allowed.contains(it))
-        {
-            Some(value) => Err(range.mistake(
-                format!("{value} is out of range for {what}"),
-                format!("it may be from {} to {}", allowed.start(), allowed.end()),
-            )),
-            None => Ok(range.value.clone()),
-        }
+        let within = |limit: u64| {
+            let value = i128::from(limit) + i128::from(plus);
+            u64::try_from(value).ok().filter(|value| allowed.contains(value)).ok_or_else(|| {
+                let sum = if plus == 0 { limit.to_string() } else { format!("{limit}{plus:+}") };
+                let hint = format!("it may be from {} to {}", allowed.start(), allowed.end());
+                range.mistake(format!("{sum} is out of range for {what}"), hint)
+            })
+        };
+        Ok(within(*range.value.start())?..=within(*range.value.end())?)
     }
 
     /// Records what `amount` of `template` means, if it is a name.
@@ -93,19 +77,28 @@ impl<'a> Limits<'a> {
         amount: Amount<'_>,
         meaning: Meaning,
     ) -> Result<(), Mistake> {
-        let Amount::Named(name) = amount else { return Ok(()) };
+        let Amount::Named(name, plus) = amount else { return Ok(()) };
         let index = self.find(template, name)?;
-        if *self.entries[index].meaning.get_or_insert(meaning) != meaning {
+        let entry = &mut self.entries[index];
+        if *entry.meaning.get_or_insert(meaning) != meaning {
             let hint = "the board's size, each side of a jump and the number of blockers need \
                         names of their own";
             return Err(template.mistake(format!("`{name}` has two meanings"), hint).at(name));
         }
+        entry.plus = plus;
         Ok(())
     }
 
-    /// Makes the name that has `meaning`, if one has, at least `least`.
-    pub fn raise(&mut self, meaning: Meaning, least: u64) {
+    /// If `name` gives this `side` of the board, what is added to it to make the side.
+    pub fn constant_of_side(&self, name: &str, side: Meaning) -> Option<i32> {
+        let entry = self.entries.iter().find(|entry| entry.name == name)?;
+        [side, Meaning::Side].contains(&entry.meaning?).then_some(entry.plus)
+    }
+
+    /// Makes what has `meaning`, if a name gives it, at least `least`.
+    pub fn raise(&mut self, meaning: Meaning, least: u16) {
         for entry in self.entries.iter_mut().filter(|it| it.meaning == Some(meaning)) {
+            let least = u64::from(least).saturating_sub_signed(entry.plus.into());
             let range = &mut entry.range.value;
             *range = least.max(*range.start())..=*range.end();
         }
@@ -119,7 +112,9 @@ impl<'a> Limits<'a> {
         let entry = &mut self.entries[index];
         entry.is_read = true;
         let meaning = *entry.meaning.get_or_insert(Meaning::Spare(spares));
+        let plus = entry.plus;
         let what = match meaning {
+            _ if plus != 0 => "",
             Meaning::Width => ", the first side of the board",
             Meaning::Height => ", the second side of the board",
             Meaning::Side => ", the side of the board",
@@ -128,7 +123,7 @@ impl<'a> Limits<'a> {
             Meaning::Spare(_) => "",
         };
         let limits = entry.range.value.clone();
-        Ok(Number { name: name.to_owned(), limits, meaning, what: format!("{name}{what}") })
+        Ok(Number { name: name.to_owned(), limits, meaning, plus, what: format!("{name}{what}") })
     }
 
     pub fn require_all_read(&self) -> Result<(), Mistake> {

@@ -6,11 +6,14 @@
 //! fast for one of two accelerators: [`pairs`] if there are few possible cases, else [`accelerator`].
 
 mod accelerator;
+mod amount;
 mod answer_template;
 mod build;
 mod case_template;
+mod ends;
 mod grid;
 mod input_key;
+mod jump_names;
 mod keys;
 mod limits;
 mod mistake;

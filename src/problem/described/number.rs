@@ -11,6 +11,8 @@ pub(super) struct Number {
     pub name: String,
     pub limits: RangeInclusive<u64>,
     pub meaning: Meaning,
+    /// What is added to it to make what it means: 1 for the `n` of `board = "{n+1}x9"`.
+    pub plus: i32,
     /// What a message calls it: "n, the side of the board".
     pub what: String,
 }
@@ -29,8 +31,22 @@ pub(super) enum Meaning {
     Spare(usize),
 }
 
+impl Number {
+    /// What the text of `case` has for it.
+    #[inline]
+    pub fn value(&self, case: &Case) -> u64 {
+        self.meaning.value(case).saturating_sub_signed(self.plus.into())
+    }
+
+    /// What `value`, which is within its limits, means.
+    #[inline]
+    pub fn meant(&self, value: u64) -> u64 {
+        value.wrapping_add_signed(self.plus.into())
+    }
+}
+
 impl Meaning {
-    /// What the number is in `case`.
+    /// What it is in `case`.
     #[inline]
     pub fn value(self, case: &Case) -> u64 {
         match self {

@@ -80,6 +80,14 @@ impl Problem for Described {
         if statement.numbered || statement.asks.table {
             return None;
         }
+        let ends = [statement.from, statement.to].into_iter().flatten();
+        if cases.numbers().any(|number| number.plus != 0)
+            || ends
+                .into_iter()
+                .any(|end| end.on(statement.sizes.least()) != end.on(statement.sizes.most()))
+        {
+            return None;
+        }
         let reader = PlainReader::new(cases, statement)?;
         let pairs = |layout| PairAccelerator::new(statement, cases, answers, layout, level);
         Some(match reader.pair_layout().and_then(pairs) {

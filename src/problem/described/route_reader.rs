@@ -1,6 +1,7 @@
 //! Finding the route in a program's output, so that a check can accept any shortest one.
 
 use super::answer_template::{AnswerTemplate, Part, StepPart};
+use super::jump_names::JumpNames;
 use crate::board::{Cell, Size};
 use crate::problem::case::Case;
 use crate::problem::notation::Notation;
@@ -20,8 +21,10 @@ impl AnswerTemplate {
         case: &Case,
         mut text: Scanner<'_>,
     ) -> Option<Vec<Cell>> {
-        for part in &parts[..parts.iter().position(|part| *part == Part::Route)?] {
+        for part in parts {
             match part {
+                Part::Route => return self.read_cells(case, text),
+                Part::Jumps => return Some(self.read_jumps(case, text)),
                 Part::Text(literal) => text.literal(literal.as_bytes())?,
                 Part::From | Part::To => {
                     let mut cell = Vec::new();
@@ -29,9 +32,13 @@ impl AnswerTemplate {
                     self.notation.write(end, b' ', &mut cell);
                     text.literal(&cell)?;
                 }
-                _ => drop(text.digits(usize::MAX)?),
+                _ => text.number()?,
             }
         }
+        None
+    }
+
+    fn read_cells(&self, case: &Case, mut text: Scanner<'_>) -> Option<Vec<Cell>> {
         let mut route = vec![self.read_step(case.size(), &mut text)?];
         while route.last() != Some(&case.to)
             && text.literal(self.join.as_bytes()).is_some()
@@ -40,6 +47,23 @@ impl AnswerTemplate {
             route.push(cell);
         }
         Some(route)
+    }
+
+    /// The cells that the named jumps lead through. It stops at one that is off the board.
+    fn read_jumps(&self, case: &Case, mut text: Scanner<'_>) -> Vec<Cell> {
+        let JumpNames { jumps, names } = &self.jump_names;
+        let mut cell = case.from;
+        let mut route = vec![cell];
+        while cell != case.to
+            && case.size().contains(cell)
+            && (route.len() == 1 || text.literal(self.join.as_bytes()).is_some())
+            && let Some(index) = text.longest_of(names)
+        {
+            let (dx, dy) = jumps[index].step;
+            cell = Cell::new(cell.x.wrapping_add_signed(dx), cell.y.wrapping_add_signed(dy));
+            route.push(cell);
+        }
+        route
     }
 
     /// A cell of a route, which may be off the board.
@@ -78,6 +102,21 @@ impl<'a> Scanner<'a> {
             self.0 = self.0.trim_ascii_start().strip_prefix(&[*byte])?;
         }
         Some(())
+    }
+
+    /// The place in `words` of the longest that comes next.
+    fn longest_of(&mut self, words: &[String]) -> Option<usize> {
+        let text = self.0.trim_ascii_start();
+        let found = words.iter().enumerate().filter(|(_, word)| text.starts_with(word.as_bytes()));
+        let (index, word) = found.max_by_key(|(_, word)| word.len())?;
+        self.0 = &text[word.len()..];
+        Some(index)
+    }
+
+    /// Skips a whole number, which may be below 0.
+    fn number(&mut self) -> Option<()> {
+        _ = self.literal(b"-");
+        self.digits(usize::MAX).map(drop)
     }
 
     /// From one digit to `most`.

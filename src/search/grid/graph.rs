@@ -69,6 +69,12 @@ impl Graph {
         }
     }
 
+    /// Makes a walk try the piece's jumps in this order. Count the routes first: that needs the
+    /// jumps sorted.
+    pub fn order_by(&mut self, jumps: &[Jump]) {
+        jumps.clone_into(&mut self.jumps);
+    }
+
     /// The length of a shortest route, or `None` if there is no route.
     pub fn moves(&self) -> Option<u32> {
         (self.layers() as u32).checked_sub(1)
@@ -129,7 +135,7 @@ impl Graph {
         self.cells[node]
     }
 
-    /// Where a route goes next from `node`, which is in the layer `left`, in the cells' order.
+    /// Where a route goes next from `node`, which is in the layer `left`, in the order of the jumps.
     #[inline]
     pub(super) fn onward(&self, node: usize, left: usize) -> impl Iterator<Item = usize> {
         let cell = self.cell(node);

@@ -60,7 +60,7 @@ impl Batch {
 
     #[inline]
     pub fn serves(board: &Board, wants: Wants) -> bool {
-        board.size().area() <= MOST_CELLS && wants.routes != Listing::All
+        board.size().area() <= MOST_CELLS && wants.routes != Listing::All && wants.order.is_none()
     }
 
     /// Adds a query, whose answer is `answers[index]` by the time that [`flush`](Self::flush) ends.
