@@ -12,7 +12,7 @@ use crate::Solver;
 use crate::batch::Input;
 use crate::cases::rules::Rules;
 use crate::error::Error;
-use crate::os::draft::Temporary;
+use crate::os::temporary::Temporary;
 use crate::problem::Case;
 use crate::text::escape;
 

@@ -11,7 +11,7 @@ use super::workload::Workload;
 use crate::cases::generate::{Generator, Profile};
 use crate::cases::rules::Rules;
 use crate::error::Error;
-use crate::os::draft::Temporary;
+use crate::os::temporary::Temporary;
 use crate::problem::Case;
 
 /// A workload of canter's choosing has this many bytes of cases and answers, so that the start of

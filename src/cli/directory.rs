@@ -11,7 +11,6 @@ use zip::write::SimpleFileOptions;
 use super::files;
 use super::output::Output;
 use crate::os::draft::NewFiles;
-use crate::os::signals;
 
 /// Refuses a `directory` that exists and is not empty.
 pub fn ensure_vacant(directory: &Path) -> Result<()> {
@@ -28,7 +27,6 @@ pub fn ensure_vacant(directory: &Path) -> Result<()> {
 /// Writes all of `files` below `directory`. After an error or Ctrl-C, none of them is left.
 pub fn write(directory: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
     ensure_vacant(directory)?;
-    signals::survive_file_size_limit();
     let mut new = NewFiles::default();
     for (name, text) in files {
         new.write(&directory.join(name), text).with_context(|| name.clone())?;

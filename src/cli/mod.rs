@@ -99,6 +99,7 @@ impl Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let _children = crate::os::child::init();
+    crate::os::signals::survive_file_size_limit();
     let result = match baseline::Args::of_process() {
         Some(args) => args.run(),
         None => usage::parse::<Cli>().command.run(),

@@ -12,7 +12,6 @@ use super::files;
 use crate::os::draft::{Draft, directory};
 use crate::os::file::{is_device_name, regular_size};
 use crate::os::identity::{Identity, as_file};
-use crate::os::signals;
 
 /// Stdout or the file that `-o` names, unbuffered. A regular file is replaced by
 /// [`finish`](Self::finish), and until then stands as it was.
@@ -50,7 +49,6 @@ impl Output {
 
     /// [`create`](Self::create), for one of many outputs.
     pub fn create_sparing(path: Option<&Path>, inputs: &Inputs<'_>) -> anyhow::Result<Self> {
-        signals::survive_file_size_limit();
         let (name, sink) = match path.filter(|path| !files::is_stdin(path)) {
             Some(path) => (files::name(path), Target::open(path, inputs)),
             None => ("<stdout>".to_owned(), Target::stdout(inputs)),

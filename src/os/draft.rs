@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::leftovers::{self, Hold, Leftover};
+use super::temporary::Temporary;
 
 pub(crate) struct Draft {
     // Declared first, to be closed first: Windows removes no open file.
@@ -87,36 +88,6 @@ impl Draft {
     }
 }
 
-/// A file with a hidden name, which is removed on drop or by a signal.
-pub(crate) struct Temporary(PathBuf);
-
-impl Temporary {
-    /// Has `create` make a file at a new path in `directory`.
-    pub fn make<T>(
-        directory: &Path,
-        create: impl FnMut(&Path) -> io::Result<T>,
-    ) -> io::Result<(T, Self)> {
-        let hold = leftovers::hold()?;
-        let mut names = tempfile::Builder::new();
-        let made = names.prefix(".canter-").disable_cleanup(true).make_in(directory, create)?;
-        let (made, path) = made.into_parts();
-        hold.list(Leftover::File(path.to_path_buf()));
-        Ok((made, Self(path.to_path_buf())))
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.0
-    }
-}
-
-impl Drop for Temporary {
-    fn drop(&mut self) {
-        let hold = leftovers::hold_again();
-        let _ = fs::remove_file(&self.0);
-        hold.strike_off(&Leftover::File(std::mem::take(&mut self.0)));
-    }
-}
-
 /// New files and folders that stay only if all of them are made: until [`keep`](Self::keep), a
 /// drop or a signal removes them.
 #[derive(Default)]
@@ -139,7 +110,7 @@ impl NewFiles {
             }
         }
         let mut file = File::create_new(path)?;
-        hold.list(Leftover::File(path.to_owned()));
+        hold.list(Leftover::Path(path.to_owned()));
         self.files.push(path.to_owned());
         file.write_all(contents)?;
         close(file)
@@ -150,7 +121,7 @@ impl NewFiles {
     }
 
     fn strike_off(&mut self, hold: &Hold) {
-        let files = self.files.drain(..).map(Leftover::File);
+        let files = self.files.drain(..).map(Leftover::Path);
         let folders = self.folders.drain(..).map(Leftover::EmptyFolder);
         files.chain(folders).for_each(|leftover| hold.strike_off(&leftover));
     }

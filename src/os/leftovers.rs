@@ -11,11 +11,10 @@ use super::signals;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Leftover {
-    File(PathBuf),
+    /// A file, or a folder with all that is in it.
+    Path(PathBuf),
     /// A folder that holds only leftovers which were listed after it.
     EmptyFolder(PathBuf),
-    /// A folder, with all that is in it.
-    Folder(PathBuf),
     /// A child process, with all that it started.
     Family(u32),
 }
@@ -65,6 +64,17 @@ pub(super) fn stall_if_ending() {
     }
 }
 
+impl Leftover {
+    /// Takes it off the disk, as far as that can be done.
+    pub fn remove(&self) {
+        let _ = match self {
+            Self::Path(path) => fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)),
+            Self::EmptyFolder(path) => fs::remove_dir(path),
+            Self::Family(_) => Ok(()),
+        };
+    }
+}
+
 impl Hold {
     pub fn list(&self, leftover: Leftover) {
         leftovers().push(leftover);
@@ -93,14 +103,7 @@ fn clean_up() {
     let families: Vec<_> = leftovers().iter().filter_map(id).collect();
     family::end_all(&families);
     give_last_report();
-    for leftover in leftovers().drain(..).rev() {
-        match leftover {
-            Leftover::File(path) => drop(fs::remove_file(path)),
-            Leftover::EmptyFolder(path) => drop(fs::remove_dir(path)),
-            Leftover::Folder(path) => drop(fs::remove_dir_all(path)),
-            Leftover::Family(_) => {}
-        }
-    }
+    leftovers().drain(..).rev().for_each(|leftover| leftover.remove());
 }
 
 fn give_last_report() {

@@ -8,13 +8,15 @@ pub(crate) mod cpu;
 pub(crate) mod draft;
 pub(crate) mod file;
 #[cfg(feature = "cli")]
-pub(crate) mod folder;
-#[cfg(feature = "cli")]
 pub(crate) mod identity;
 #[cfg(feature = "cli")]
 pub(crate) mod leftovers;
 pub(crate) mod mapping;
+#[cfg(feature = "cli")]
+pub(crate) mod memory;
 #[cfg(unix)]
 mod sigbus;
 #[cfg(feature = "cli")]
 pub(crate) mod signals;
+#[cfg(feature = "cli")]
+pub(crate) mod temporary;

@@ -76,10 +76,7 @@ fn is_ignored(signal: libc::c_int) -> bool {
 pub(crate) fn survive_file_size_limit() {
     // A handler that does nothing of use, since children would inherit an ignored signal.
     #[cfg(unix)]
-    {
-        static ONCE: std::sync::Once = std::sync::Once::new();
-        ONCE.call_once(|| drop(signal_hook::flag::register(libc::SIGXFSZ, Arc::default())));
-    }
+    let _ = signal_hook::flag::register(libc::SIGXFSZ, Arc::default());
 }
 
 /// The name of `signal`, such as `SIGSEGV`; on Windows, of an exception.

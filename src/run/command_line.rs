@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fmt, io};
 
 use super::outcome::{Ending, Failure, Outcome, RunError};
-use crate::os::folder::Folder;
+use crate::os::temporary::Temporary;
 use crate::text::escape;
 
 /// How the names of files end that an interpreter or a compiler is given.
@@ -94,9 +94,9 @@ impl CommandLine {
     /// A folder for `command` to run in, with what [`anchored`](Self::anchored) cannot rewrite: a
     /// link for each name in `sh -c '…'`, but for `kept`, and Java's place for classes.
     #[cfg_attr(windows, expect(unused_variables))]
-    pub fn new_folder(&self, kept: [&str; 2], command: &mut Command) -> io::Result<Folder> {
+    pub fn new_folder(&self, kept: [&str; 2], command: &mut Command) -> io::Result<Temporary> {
         let home = env::current_dir()?;
-        let folder = Folder::new()?;
+        let folder = Temporary::folder()?;
         #[cfg(unix)]
         for path in self.mentions() {
             let first = path.components().find(|part| *part != path::Component::CurDir);

@@ -15,7 +15,8 @@ use super::outcome::{Ending, Failure, Outcome, RunError};
 use super::process::{Keep, RunLimits};
 use super::source::SourceFile;
 use crate::os::child::{self, Child};
-use crate::os::folder::Folder;
+use crate::os::memory;
+use crate::os::temporary::Temporary;
 use crate::text::escape;
 
 /// A command or a source file, and the conditions that it runs under. Clones share one build.
@@ -37,7 +38,7 @@ enum Origin {
 struct Built {
     line: CommandLine,
     /// What a source was compiled into.
-    _folder: Option<Folder>,
+    _folder: Option<Temporary>,
 }
 
 /// A contest's rules for every run, but for the time, which depends on the input.
@@ -155,7 +156,8 @@ impl Program {
                 Ok(Built { line: anchored.unwrap_or(line), _folder: None })
             }
             Origin::Source(source) => {
-                let folder = Folder::new().map_err(|cause| Failure::cannot_start(self, cause))?;
+                let folder =
+                    Temporary::folder().map_err(|cause| Failure::cannot_start(self, cause))?;
                 let line = source.build(folder.path(), self.conditions.files.is_none())?;
                 Ok(Built { line, _folder: Some(folder) })
             }
@@ -173,17 +175,20 @@ impl Program {
     ) -> Result<Outcome, RunError> {
         let failed = |cause| RunError::Io { program: self.to_string(), cause };
         let (command, folder) = self.command(self.built()?, stdin).map_err(failed)?;
-        let named = self.conditions.files.as_ref().zip(folder.as_ref().map(Folder::path));
+        let named = self.conditions.files.as_ref().zip(folder.as_ref().map(Temporary::path));
         let named_input = named.map(|(files, folder)| folder.join(&files.input));
         let named_output = named.map(|(files, folder)| folder.join(&files.output));
 
         let stdin = stdin.open(named_input.as_deref()).map_err(failed)?;
         let direct = if named.is_some() { Stdout::Discard } else { stdout };
         let child = Child::spawn(command, stdin, direct.open().map_err(failed)?);
-        let child = child.map_err(|cause| self.cannot_start(&cause))?;
+        let child = child.map_err(|cause| match child::is_unrunnable(&cause) {
+            true => self.cannot_start(&cause),
+            false => failed(cause),
+        })?;
         let limits = RunLimits {
             timeout,
-            memory: self.conditions.memory,
+            memory: Some(self.conditions.memory.unwrap_or(memory::total() / 2)),
             output: stdout.limit(),
             output_file: named_output.as_deref().or(stdout.path()),
             stderr: Keep::End,
@@ -208,7 +213,7 @@ impl Program {
         &self,
         line: &CommandLine,
         stdin: Stdin<'_>,
-    ) -> io::Result<(Command, Option<Folder>)> {
+    ) -> io::Result<(Command, Option<Temporary>)> {
         let mut command = match stdin {
             Stdin::File(path) => line.to_command(Some(&std::path::absolute(path)?)),
             Stdin::Bytes(_) => line.to_command(None),
@@ -218,7 +223,7 @@ impl Program {
             (Origin::Command(typed), Some(files)) => {
                 typed.new_folder(files.names(), &mut command)?
             }
-            (Origin::Source(_), _) => Folder::new()?,
+            (Origin::Source(_), _) => Temporary::folder()?,
         };
         command.current_dir(folder.path());
         Ok((command, Some(folder)))

@@ -16,7 +16,7 @@
 //! ```
 
 use std::collections::BTreeMap;
-use std::ffi::{CStr, OsString};
+use std::ffi::CStr;
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, OwnedFd};
@@ -40,8 +40,6 @@ const ARGUMENT: &str = "launch-programs";
 pub(super) struct Launcher {
     socket: UnixStream,
     process: Child,
-    /// Canter's own, as a request spells it.
-    environment: Vec<u8>,
 }
 
 impl Launcher {
@@ -54,7 +52,7 @@ impl Launcher {
         command.env("MIMALLOC_ALLOW_THP", "0");
         let process = command.spawn()?;
         drop(command);
-        let mut launcher = Self { socket, process, environment: environment(env::vars_os()) };
+        let mut launcher = Self { socket, process };
         launcher.reply()?;
         Ok(launcher)
     }
@@ -63,19 +61,23 @@ impl Launcher {
         self.process.id()
     }
 
-    /// Starts `command`, whose program is a path, in a group of its own. Returns its id.
-    pub fn launch(&mut self, command: &Command, streams: [OwnedFd; 3]) -> io::Result<u32> {
+    /// Starts `command`, whose program is a path, in a group of its own. Returns its id, or why it
+    /// did not start. The outer error is for a launcher that does not answer.
+    pub fn launch(
+        &mut self,
+        command: &Command,
+        streams: &[OwnedFd; 3],
+    ) -> io::Result<io::Result<u32>> {
         let folder = command.get_current_dir().map_or(".".as_ref(), AsRef::as_ref);
         let mut body = Vec::new();
         for word in [folder, command.get_program()].into_iter().chain(command.get_args()) {
             body.extend_from_slice(word.as_bytes());
             body.push(0);
         }
-        if command.get_envs().len() == 0 {
-            body.extend_from_slice(&self.environment);
-        } else {
-            let own = command.get_envs().filter_map(|(name, it)| Some((name.into(), it?.into())));
-            body.extend(environment(env::vars_os().chain(own)));
+        // Of two variables with one name, the later stands.
+        let own = command.get_envs().filter_map(|(name, it)| Some((name.into(), it?.into())));
+        for (name, value) in BTreeMap::from_iter(env::vars_os().chain(own)) {
+            body.extend([name.as_bytes(), b"=", value.as_bytes(), b"\0"].concat());
         }
         let header = [body.len() as u32, command.get_args().len() as u32 + 1].map(u32::to_ne_bytes);
 
@@ -89,12 +91,12 @@ impl Launcher {
 
         let first = self.reply()?;
         if first > 0 {
-            return Ok(first.cast_unsigned());
+            return Ok(Ok(first.cast_unsigned()));
         }
         if let id @ 1.. = self.reply()? {
             family::reap(id.cast_unsigned())?;
         }
-        Err(io::Error::from_raw_os_error(-first))
+        Ok(Err(io::Error::from_raw_os_error(-first)))
     }
 
     fn reply(&mut self) -> io::Result<i32> {
@@ -109,15 +111,6 @@ impl Drop for Launcher {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
-}
-
-/// `variables` as a request spells them. Of two with one name, the later stands.
-fn environment(variables: impl Iterator<Item = (OsString, OsString)>) -> Vec<u8> {
-    let variables: BTreeMap<_, _> = variables.collect();
-    let spell = |(name, value): (&OsString, &OsString)| {
-        [name.as_bytes(), b"=", value.as_bytes(), b"\0"].concat()
-    };
-    variables.iter().flat_map(spell).collect()
 }
 
 /// If this process was started as the launcher, serves canter until that ends, and exits.

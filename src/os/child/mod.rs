@@ -20,4 +20,4 @@ mod system;
 
 pub(crate) use event::{Event, Exit, Pipe, STACK, Snapshot, Usage};
 pub(crate) use streams::{file_of, null};
-pub(crate) use system::{Child, init, stack_limit};
+pub(crate) use system::{Child, init, is_unrunnable, stack_limit};

@@ -72,10 +72,16 @@ pub(crate) fn stack_limit() -> u64 {
     current.unwrap_or(u64::MAX).max(STACK).min(maximum.unwrap_or(u64::MAX))
 }
 
+/// Did [`Child::spawn`] fail for a reason of the program's? The others are canter's or the
+/// machine's, such as too many processes or open files.
+pub(crate) fn is_unrunnable(error: &io::Error) -> bool {
+    let shortages = [Errno::AGAIN, Errno::NOMEM, Errno::MFILE, Errno::NFILE];
+    Errno::from_io_error(error).is_some_and(|errno| !shortages.contains(&errno))
+}
+
 impl Spawner {
     /// Sets in canter what children are to inherit. That costs a run nothing.
-    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
-    fn prepare(&mut self, hold: &Hold) -> io::Result<()> {
+    fn prepare(&mut self) -> io::Result<()> {
         signals::keep_ended_children()?;
         // A crash is expected here, and must not leave a core of 256 MiB in the user's folder.
         for (resource, limit) in [(Resource::Stack, stack_limit()), (Resource::Core, 0)] {
@@ -83,23 +89,48 @@ impl Spawner {
             let _ =
                 process::setrlimit(resource, Rlimit { current, ..process::getrlimit(resource) });
         }
-        #[cfg(target_os = "linux")]
-        if self.is_canter {
-            let launcher = self.launcher.insert(Launcher::start()?);
-            hold.list(Leftover::Family(launcher.id()));
-        }
         self.is_ready = true;
         Ok(())
     }
 
     /// Starts `command` in a group of its own. Returns its id.
-    fn spawn(&mut self, mut command: Command, streams: [OwnedFd; 3]) -> io::Result<u32> {
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+    fn spawn(
+        &mut self,
+        mut command: Command,
+        streams: [OwnedFd; 3],
+        hold: &Hold,
+    ) -> io::Result<u32> {
         #[cfg(target_os = "linux")]
-        if let Some(launcher) = &mut self.launcher {
-            return launcher.launch(&command, streams);
+        if self.is_canter {
+            // Something may have killed the launcher since the last run. Then a new one is tried.
+            let mut launch = || self.launch(&command, &streams, hold);
+            return launch().or_else(|_| launch()).map_err(|error| {
+                io::Error::other(format!("canter cannot start its own launcher: {error}"))
+            })?;
         }
         let [stdin, stdout, stderr] = streams;
         Ok(command.process_group(0).stdin(stdin).stdout(stdout).stderr(stderr).spawn()?.id())
+    }
+
+    /// [`Launcher::launch`], by a new launcher if there is none. One that does not answer is ended.
+    #[cfg(target_os = "linux")]
+    fn launch(
+        &mut self,
+        command: &Command,
+        streams: &[OwnedFd; 3],
+        hold: &Hold,
+    ) -> io::Result<io::Result<u32>> {
+        let mut launcher = match self.launcher.take() {
+            Some(launcher) => launcher,
+            None => Launcher::start().inspect(|new| hold.list(Leftover::Family(new.id())))?,
+        };
+        let launched = launcher.launch(command, streams);
+        match launched {
+            Ok(_) => self.launcher = Some(launcher),
+            Err(_) => hold.strike_off(&Leftover::Family(launcher.id())),
+        }
+        launched
     }
 }
 
@@ -139,10 +170,10 @@ impl Child {
         let hold = leftovers::hold()?;
         let mut spawner = SPAWNER.lock().expect("no thread panics");
         if !spawner.is_ready {
-            spawner.prepare(&hold)?;
+            spawner.prepare()?;
         }
         let started = Instant::now();
-        let id = spawner.spawn(command, streams)?;
+        let id = spawner.spawn(command, streams, &hold)?;
         hold.list(Leftover::Family(id));
         drop(spawner);
 

@@ -30,6 +30,12 @@ pub(crate) fn stack_limit() -> u64 {
     1 << 20
 }
 
+/// Did [`Child::spawn`] fail for a reason of the program's? The others are canter's or the
+/// machine's, such as a lack of memory.
+pub(crate) fn is_unrunnable(error: &io::Error) -> bool {
+    error.raw_os_error().is_some() && error.kind() != io::ErrorKind::OutOfMemory
+}
+
 /// A running program. Dropping it kills it and its descendants.
 pub(crate) struct Child {
     job: JobObject,
