@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::entrant::{Entrant, Role};
 use super::workload::{Workload, scratch};
 use super::workloads::Workloads;
-use crate::judge::check::{self, Marker};
+use crate::judge::check::{self, Checker};
 use crate::run::{Cost, Failure, RunError, Stdin, Stdout, Verdict, output_limit};
 use crate::text::escape_start;
 
@@ -191,14 +191,17 @@ fn mistake(workload: &Workload, output: &Path) -> Result<Option<String>> {
     }
     let rules = workload.rules;
     let input = Box::new(workload.open()?);
-    let marker = Marker::new(rules, "the output", Box::new(File::open(output)?), false);
-    Ok(match marker.and_then(|marker| check::check_stream(rules, "the workload", input, marker)) {
-        Ok(marks) => marks.rejection().map(|first| match workload.cases {
-            1 => first.reason.clone(),
-            _ => format!("case {}: {}", first.case, first.reason),
-        }),
-        Err(error) => Some(format!("{:#}", anyhow::Error::from(error))),
-    })
+    let checker = Checker::of_bytes(rules, "the output", Box::new(File::open(output)?), false);
+    Ok(
+        match checker.and_then(|checker| check::check_stream(rules, "the workload", input, checker))
+        {
+            Ok(marks) => marks.rejection().map(|first| match workload.cases {
+                1 => first.reason.clone(),
+                _ => format!("case {}: {}", first.case, first.reason),
+            }),
+            Err(error) => Some(format!("{:#}", anyhow::Error::from(error))),
+        },
+    )
 }
 
 fn wrong(reason: String) -> Failure {

@@ -315,6 +315,14 @@ impl Rules {
         self.landing.is_none() && gist(Landing::Allowed) != gist(Landing::Blocked)
     }
 
+    /// Is there any case on which the statement is silent?
+    pub fn has_open_points(self) -> bool {
+        let statement = self.statement();
+        let leaves_same_ends = statement.same_ends != Stance::Answered && statement.has_end();
+        let leaves_no_route = statement.no_route != Stance::Answered && !self.always_has_route();
+        !self.is_strict && (leaves_same_ends || leaves_no_route || self.has_blockers())
+    }
+
     /// Why the statement gives no answer to `case` under the first of the landing rules, if so.
     pub fn silence(self, case: &Case) -> Option<Silence> {
         if self.is_strict {
@@ -432,9 +440,9 @@ impl fmt::Display for Silence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::SameEnds => "the start is the end",
-            Self::BlockerOnStart => "a piece stands on the start",
-            Self::BlockerTwice => "a piece is listed twice",
-            Self::NoBlockers => "no piece is listed",
+            Self::BlockerOnStart => "a blocker stands on the start",
+            Self::BlockerTwice => "a blocker is listed twice",
+            Self::NoBlockers => "no blocker is listed",
             Self::NoRoute => "there is no route",
         })
     }

@@ -15,7 +15,7 @@ use super::protocol::{self, ProtocolOption, Testlib};
 use super::{Status, files, report};
 use crate::batch::{Input, Pipeline};
 use crate::cases::rules::Rules;
-use crate::judge::check::{Mark, Marker, Marks, Remark, check};
+use crate::judge::check::{Checker, Remark, Report, Verdict, check};
 use crate::text::plural;
 use crate::{Format, Landing};
 
@@ -56,11 +56,11 @@ pub struct Args {
     json: JsonOption,
 }
 
-/// An input's format and titles, and the marks of the output.
+/// An input's format and titles, and the report on the output.
 struct Checked {
     format: Option<Format>,
     titles: usize,
-    marks: Marks,
+    found: Report,
 }
 
 impl Args {
@@ -68,10 +68,10 @@ impl Args {
         if self.protocol.is_testlib() {
             return Ok(self.as_testlib());
         }
-        let Checked { format, titles, marks } = self.check()?;
+        let Checked { format, titles, found } = self.check()?;
         report::titles(&files::name(&self.input), titles);
-        let is_rejected = marks.verdict().is_rejected();
-        self.print(format, marks)?;
+        let is_rejected = found.verdict().is_rejected();
+        self.print(format, found)?;
         Ok(if is_rejected { Status::Finding } else { Status::Clean })
     }
 
@@ -87,24 +87,26 @@ impl Args {
         let any = format.or(Format::all().next()).expect("there are formats");
         let rules = Rules::new(any, self.landing.landing);
         let rules = if self.strict { rules.strict() } else { rules };
-        let marker =
-            |path: &Path, exact| Marker::new(rules, &files::name(path), files::open(path)?, exact);
-        let mut output = marker(&self.output, self.exact)?;
+        // On a judge the output is a contestant's, and no file that someone saved.
+        let open = if self.protocol.is_testlib() { Checker::of_bytes } else { Checker::new };
+        let mut output =
+            open(rules, &files::name(&self.output), files::open(&self.output)?, self.exact)?;
         if self.all {
             output.keep_all();
         }
         let bar = Progress::new(&name, source.size, false);
         let progress = &|done| bar.show(done);
         let Some(path) = &self.answer else {
-            let [marks] = check(rules, &pipeline, source, [output], progress)?;
-            return Ok(Checked { format, titles, marks });
+            let [found] = check(rules, &pipeline, source, [output], progress)?;
+            return Ok(Checked { format, titles, found });
         };
-        let markers = [output, marker(path, false)?];
-        let [marks, answer] = check(rules, &pipeline, source, markers, progress)?;
+        let checkers =
+            [output, Checker::new(rules, &files::name(path), files::open(path)?, false)?];
+        let [found, answer] = check(rules, &pipeline, source, checkers, progress)?;
         if let Some(Remark { case, reason, .. }) = answer.rejection() {
             bail!("the answer {} is itself wrong: case {case}: {reason}", files::name(path));
         }
-        Ok(Checked { format, titles, marks })
+        Ok(Checked { format, titles, found })
     }
 
     /// The files that are read.
@@ -120,16 +122,16 @@ impl Args {
                 let message = format!("there is no output file {}", files::name(&self.output));
                 return Ok((Testlib::PresentationError, message));
             }
-            let Checked { format, mut marks, .. } = self.check()?;
-            let result = match marks.verdict() {
-                Mark::Right | Mark::Unspecified => Testlib::Accepted,
-                Mark::Misformatted => Testlib::PresentationError,
-                Mark::Wrong => Testlib::WrongAnswer,
+            let Checked { format, mut found, .. } = self.check()?;
+            let result = match found.verdict() {
+                Verdict::Right | Verdict::Unspecified => Testlib::Accepted,
+                Verdict::Misformatted => Testlib::PresentationError,
+                Verdict::Wrong => Testlib::WrongAnswer,
             };
             let mut text = Vec::new();
-            write_text(&mut marks, &mut text)?;
+            write_text(&mut found, &mut text)?;
             if self.json.json {
-                self.print(format, marks)?;
+                self.print(format, found)?;
             }
             Ok((result, String::from_utf8(text)?))
         };
@@ -145,11 +147,11 @@ impl Args {
     }
 
     /// Prints the report a remark at a time, since there may be millions.
-    fn print(&self, format: Option<Format>, mut marks: Marks) -> Result<()> {
+    fn print(&self, format: Option<Format>, mut found: Report) -> Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
         let written = match self.json.json {
-            true => write_json(format, &mut marks, &mut out),
-            false => write_text(&mut marks, &mut out),
+            true => write_json(format, &mut found, &mut out),
+            false => write_text(&mut found, &mut out),
         };
         match written.and_then(|()| out.flush()) {
             // The status must still tell what was found.
@@ -162,46 +164,46 @@ impl Args {
 type Remarks = Box<dyn Iterator<Item = io::Result<Remark>>>;
 
 /// The remarks to list: all, if they were kept.
-fn remarks(marks: &mut Marks) -> io::Result<Remarks> {
-    Ok(match marks.all.take() {
+fn remarks(found: &mut Report) -> io::Result<Remarks> {
+    Ok(match found.all.take() {
         Some(log) => Box::new(log.read()?),
-        None => Box::new(marks.remarks.clone().into_iter().map(Ok)),
+        None => Box::new(found.remarks.clone().into_iter().map(Ok)),
     })
 }
 
-fn write_text(marks: &mut Marks, out: &mut impl Write) -> io::Result<()> {
-    let lists_all = marks.all.is_some();
-    for remark in remarks(marks)? {
+fn write_text(found: &mut Report, out: &mut impl Write) -> io::Result<()> {
+    let lists_all = found.all.is_some();
+    for remark in remarks(found)? {
         let Remark { case, verdict, reason } = remark?;
         writeln!(out, "case {case}: {}: {reason}", verdict.name())?;
     }
     let counts = [
-        (marks.wrong, Mark::Wrong),
-        (marks.misformatted, Mark::Misformatted),
-        (marks.unspecified, Mark::Unspecified),
+        (found.wrong, Verdict::Wrong),
+        (found.misformatted, Verdict::Misformatted),
+        (found.unspecified, Verdict::Unspecified),
     ];
-    if !lists_all && counts.iter().any(|&(count, _)| count > Marks::KEPT) {
-        writeln!(out, "note: only the first {} of each kind are listed", Marks::KEPT)?;
+    if !lists_all && counts.iter().any(|&(count, _)| count > Report::KEPT) {
+        writeln!(out, "note: only the first {} of each kind are listed", Report::KEPT)?;
     }
-    if marks.landing_dependent > 0 {
-        let cases = plural(marks.landing_dependent, "case");
-        let follows = marks.landing.map(|rule| format!("; the output follows --landing {rule}"));
+    if found.landing_dependent > 0 {
+        let cases = plural(found.landing_dependent, "case");
+        let follows = found.landing.map(|rule| format!("; the output follows --landing {rule}"));
         let follows = follows.unwrap_or_default();
         writeln!(out, "note: the landing rule changes the answer to {cases}{follows}")?;
     }
-    let outcome = if marks.verdict().is_rejected() { "rejected" } else { "accepted" };
-    write!(out, "{outcome}: {}", plural(marks.cases, "case"))?;
+    let outcome = if found.verdict().is_rejected() { "rejected" } else { "accepted" };
+    write!(out, "{outcome}: {}", plural(found.cases, "case"))?;
     for (count, verdict) in counts.into_iter().filter(|&(count, _)| count > 0) {
         write!(out, ", {count} {}", verdict.name())?;
     }
     writeln!(out)
 }
 
-fn write_json(format: Option<Format>, marks: &mut Marks, out: &mut impl Write) -> io::Result<()> {
+fn write_json(format: Option<Format>, found: &mut Report, out: &mut impl Write) -> io::Result<()> {
     #[derive(Serialize)]
     struct Json {
         format: Option<&'static str>,
-        verdict: Mark,
+        verdict: Verdict,
         cases: u64,
         wrong: u64,
         misformatted: u64,
@@ -222,14 +224,14 @@ fn write_json(format: Option<Format>, marks: &mut Marks, out: &mut impl Write) -
 
     let json = Json {
         format: format.map(Format::name),
-        verdict: marks.verdict(),
-        cases: marks.cases,
-        wrong: marks.wrong,
-        misformatted: marks.misformatted,
-        unspecified: marks.unspecified,
-        landing_dependent: marks.landing_dependent,
-        landing: marks.landing.map(Landing::name),
-        remarks: Cell::new(Some(remarks(marks)?)),
+        verdict: found.verdict(),
+        cases: found.cases,
+        wrong: found.wrong,
+        misformatted: found.misformatted,
+        unspecified: found.unspecified,
+        landing_dependent: found.landing_dependent,
+        landing: found.landing.map(Landing::name),
+        remarks: Cell::new(Some(remarks(found)?)),
     };
     serde_json::to_writer_pretty(&mut *out, &json)?;
     writeln!(out)

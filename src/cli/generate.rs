@@ -43,7 +43,7 @@ Profiles:
   uniform      every cell and every number of blockers equally likely
   long         routes nearly as long as the longest known
   many         nearly as many shortest routes as the most known
-  unique       one route alone is shortest
+  unique       there is only one shortest route
   edge         corners, edges, single moves, the fewest and the most blockers
   unreachable  no route
 

@@ -37,7 +37,7 @@ pub struct LandingOption {
 
 #[derive(clap::Args)]
 pub struct JobsOption {
-    /// Busy threads in all [default: the number of cores]
+    /// How many threads to use [default: the number of cores]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
 }

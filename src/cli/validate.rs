@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::options::{FormatOption, JobsOption, JsonOption, LandingOption};
+use super::output::Output;
 use super::progress::Progress;
 use super::protocol::{self, ProtocolOption, Testlib};
 use super::{Status, files, report};
@@ -33,7 +34,32 @@ pub struct Args {
     #[command(flatten)]
     protocol: ProtocolOption,
     #[command(flatten)]
+    polygon: PolygonOptions,
+    #[command(flatten)]
     json: JsonOption,
+}
+
+/// What Polygon passes to a validator. All but the first only serve to show a test in its pages.
+#[derive(clap::Args)]
+struct PolygonOptions {
+    /// Where to list the named bounds that a test reaches. canter names none
+    #[arg(long = "testOverviewLogFileName", hide = true, requires = "protocol")]
+    overview: Option<PathBuf>,
+    #[arg(long = "testMarkupFileName", hide = true, requires = "protocol")]
+    markup: Option<PathBuf>,
+    #[arg(long = "testCase", hide = true, requires = "protocol")]
+    case: Option<u64>,
+    #[arg(long = "testCaseFileName", hide = true, requires = "protocol")]
+    case_file: Option<PathBuf>,
+}
+
+impl PolygonOptions {
+    /// Polygon reads the overview afterwards, so it must exist. Two names mean streams to testlib.
+    fn write_overview(&self, inputs: &[PathBuf]) -> anyhow::Result<()> {
+        let is_file = |path: &&Path| *path != "stdout" && *path != "stderr";
+        let path = self.overview.as_deref().filter(is_file);
+        path.map_or(Ok(()), |path| Output::create(Some(path), inputs)?.finish())
+    }
 }
 
 impl Args {
@@ -47,6 +73,7 @@ impl Args {
                 Err(error) => errors.push(anyhow::Error::from(error)),
             }
         }
+        errors.extend(self.polygon.write_overview(&self.files).err());
         let valid =
             errors.is_empty() && found.iter().all(|(_, validity)| validity.flaws.is_empty());
         if self.json.json {

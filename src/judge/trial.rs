@@ -58,12 +58,12 @@ impl<'a> Trial<'a> {
         if outcome.stdout == self.answer && !self.tells_a_rule {
             return Ok(Grade::Passed(outcome, None));
         }
-        let marks = check_text(self.rules, self.cases, &outcome.stdout);
-        let Some(remark) = marks.rejection() else {
-            return Ok(Grade::Passed(outcome, marks.landing));
+        let report = check_text(self.rules, self.cases, &outcome.stdout);
+        let Some(remark) = report.rejection() else {
+            return Ok(Grade::Passed(outcome, report.landing));
         };
         let verdict = match remark.verdict {
-            check::Mark::Misformatted => Verdict::Misformatted,
+            check::Verdict::Misformatted => Verdict::Misformatted,
             _ => Verdict::WrongAnswer,
         };
         let failure = Failure { verdict, reason: remark.reason.clone() };

@@ -16,7 +16,7 @@ use crate::batch::{Input, Pipeline, Source};
 use crate::board::Landing;
 use crate::cases::rules::Rules;
 use crate::error::Error;
-use crate::judge::check::{Mark, Marker, Marks, Remark, check_stream};
+use crate::judge::check::{self, Checker, Remark, check_stream};
 use crate::judge::faults::{KnownCases, Scorer};
 use crate::judge::validate::{FlawKind, validate};
 use crate::problem::Format;
@@ -193,7 +193,7 @@ impl<'a> Auditor<'a> {
     }
 
     /// The marks of `answer`, unless it is wrong.
-    fn mark(&mut self, input: &DataFile, answer: &DataFile) -> Result<Option<Marks>> {
+    fn mark(&mut self, input: &DataFile, answer: &DataFile) -> Result<Option<check::Report>> {
         self.note_encoding(answer);
         let marks = self.check(input, answer, false)?;
         let mismatch = |first: &Remark, cases| Mismatch {
@@ -203,7 +203,8 @@ impl<'a> Auditor<'a> {
             reason: first.reason.clone(),
             cases,
         };
-        let silent = marks.remarks.iter().find(|remark| remark.verdict == Mark::Unspecified);
+        let silent =
+            marks.remarks.iter().find(|remark| remark.verdict == check::Verdict::Unspecified);
         self.report.unspecified.extend(silent.map(|first| mismatch(first, marks.unspecified)));
         if let Some(first) = marks.rejection() {
             self.report.wrong_answers.push(mismatch(first, marks.wrong + marks.misformatted));
@@ -215,9 +216,9 @@ impl<'a> Auditor<'a> {
         Ok(Some(marks))
     }
 
-    fn check(&self, input: &DataFile, answer: &DataFile, exact: bool) -> Result<Marks> {
+    fn check(&self, input: &DataFile, answer: &DataFile, exact: bool) -> Result<check::Report> {
         answer.with_text(|answers| {
-            let marker = Marker::new(self.rules, &answer.name, answers, exact)?;
+            let marker = Checker::new(self.rules, &answer.name, answers, exact)?;
             input.with_text(|cases| Ok(check_stream(self.rules, &input.name, cases, marker)?))
         })
     }

@@ -1,22 +1,26 @@
-//! Checking a whole input: sheets of our answers are compared with the output as bytes.
+//! Checking a whole input: our answers to each chunk are compared with the output as bytes.
 //!
 //! An answer is passed only if the next one is also our bytes, since an answer may go on after it
-//! has matched ours. So the marker is given each case that differs, the one before it, and the last
-//! of each sheet:
+//! has matched ours. So the checker is given each case that differs, the one before it, and the last
+//! of each chunk:
 //!
 //! ```text
 //! ours      8  9  4  7  5  6  3 │ 2  …
 //! output    8  9  4  1  5  6  3 │ 2  …
 //!           ╰──╯  ↑  ↑  ╰──╯  ↑
-//!          passed marked passed marked
+//!          passed checked passed checked
 //! ```
+//!
+//! Where a case may be open, the answers before those are checked too, as far back as `pairing`
+//! needs to see that the output is in step.
 
 use std::io;
 use std::ops::ControlFlow;
 
-use super::marker::Marker;
-use super::marks::Marks;
-use super::sheet::{Answering, Seam, Sheet};
+use super::answers::{Answering, Answers, Separator};
+use super::checker::Checker;
+use super::pairing::unconfirmed;
+use super::report::Report;
 use crate::batch::{Input, Pipeline, Sink, Source, Stretch};
 use crate::cases::rules::Rules;
 use crate::error::Error;
@@ -25,82 +29,85 @@ use crate::judge::layout::common_prefix;
 use crate::kernel::Kernel;
 use crate::problem::{Accelerator, Case, fill_in_numbers};
 
-/// Marks outputs against the cases that are left in `source`, reading all of them once.
+/// Checks outputs against the cases that are left in `source`, reading all of them once.
 pub(crate) fn check<const N: usize>(
     rules: Rules,
     pipeline: &Pipeline,
     source: Source<'_>,
-    mut markers: [Marker<'_>; N],
+    mut checkers: [Checker<'_>; N],
     progress: &dyn Fn(u64),
-) -> Result<[Marks; N], Error> {
+) -> Result<[Report; N], Error> {
     let level = Kernel::best().level();
     let another = || Answering::new(rules, level);
-    let mut comparer = Comparer { rules, markers: &mut markers, accelerator: None };
+    let mut comparer = Comparer { rules, checkers: &mut checkers, accelerator: None };
     pipeline.run(source, &mut another(), another, &mut comparer, progress)?;
-    let marks: Vec<_> = markers.into_iter().map(Marker::finish).collect::<Result<_, _>>()?;
-    Ok(marks.try_into().expect("each marker has its marks"))
+    let reports: Vec<_> = checkers.into_iter().map(Checker::finish).collect::<Result<_, _>>()?;
+    Ok(reports.try_into().expect("each checker has a report"))
 }
 
-/// Marks one `output` against the whole of `input`, which errors call `name`, on every core.
+/// Checks one `output` against the whole of `input`, which errors call `name`, on every core.
 pub(crate) fn check_stream(
     rules: Rules,
     name: &str,
     input: Stream<'_>,
-    output: Marker<'_>,
-) -> Result<Marks, Error> {
+    output: Checker<'_>,
+) -> Result<Report, Error> {
     let source = Input::open(name.as_bytes(), input, Some(rules.format))?.source;
-    check(rules, &Pipeline::new(None), source, [output], &|_| ()).map(|[marks]| marks)
+    check(rules, &Pipeline::new(None), source, [output], &|_| ()).map(|[report]| report)
 }
 
 struct Comparer<'a, 'b> {
     rules: Rules,
-    markers: &'a mut [Marker<'b>],
+    checkers: &'a mut [Checker<'b>],
     /// To skip to a case quickly. It is made when it is first needed.
     accelerator: Option<Option<Box<dyn Accelerator>>>,
 }
 
-impl Sink<Sheet> for Comparer<'_, '_> {
+impl Sink<Answers> for Comparer<'_, '_> {
     fn take(
         &mut self,
-        sheet: &mut Sheet,
+        chunk: &mut Answers,
         stretch: Stretch<'_, '_>,
     ) -> Result<ControlFlow<()>, Error> {
         let statement = self.rules.statement();
-        for answers in sheet.answers.iter_mut().filter(|_| statement.numbered) {
+        for text in chunk.texts.iter_mut().filter(|_| statement.numbered) {
             let mut filled = Vec::new();
             let number = |seen| statement.count(stretch.unseen + seen + 1);
-            fill_in_numbers(answers.text(), number, &mut filled);
-            answers.clear();
-            answers.push(&filled);
+            fill_in_numbers(text.text(), number, &mut filled);
+            text.clear();
+            text.push(&filled);
         }
-        for marker in &mut *self.markers {
-            let heading = marker.shape.list.as_ref().map(|labels| &labels.heading[..]);
-            let seam = Seam::new(heading.unwrap_or_default());
+        for checker in &mut *self.checkers {
+            let heading = checker.shape.list.as_ref().map(|labels| &labels.heading[..]);
+            let separator = Separator::new(heading.unwrap_or_default());
             let cases = stretch.cases as usize;
-            let has_seams = heading.is_some() || seam.count(sheet.answers[0].text()) == cases;
+            let is_separated = heading.is_some() || separator.count(chunk.texts[0].text()) == cases;
             let mut comparison = Comparison {
                 rules: self.rules,
-                sheet,
+                chunk,
                 before: stretch.before,
                 cases,
-                seam: has_seams.then_some(seam),
+                separator: is_separated.then_some(separator),
                 reached: [(0, 0); 2],
             };
             let mut rereader = Rereader {
                 rules: self.rules,
                 accelerator: &mut self.accelerator,
-                blocks: &sheet.blocks,
+                blocks: &chunk.blocks,
                 text: stretch.text.bytes,
                 last: stretch.text.last,
                 next: (0, stretch.text.at),
             };
             let mut index = 0;
+            let mut compared = 0;
             while index < cases {
-                if marker.can_pass() {
-                    index += comparison.pass(marker, index)?;
+                if index >= compared && checker.can_pass() {
+                    let (passed, right) = comparison.pass(checker, index)?;
+                    compared = index + right;
+                    index += passed;
                 }
                 if index < cases {
-                    marker.mark(rereader.case(index)?, comparison.answers_to(index))?;
+                    checker.check(rereader.case(index)?, comparison.answers_to(index))?;
                     index += 1;
                 }
             }
@@ -109,15 +116,15 @@ impl Sink<Sheet> for Comparer<'_, '_> {
     }
 }
 
-/// One sheet beside one output.
+/// Our answers to a chunk, beside one output.
 struct Comparison<'a> {
     rules: Rules,
-    sheet: &'a Sheet,
-    /// The cases before the sheet, and in it.
+    chunk: &'a Answers,
+    /// The cases before the chunk, and in it.
     before: u64,
     cases: usize,
     /// `None` if nothing tells the answers apart. Then all are passed at once, or none.
-    seam: Option<Seam>,
+    separator: Option<Separator>,
     /// For each rule, a case that has been reached and where its answer starts.
     reached: [(usize, usize); 2],
 }
@@ -128,61 +135,70 @@ impl<'a> Comparison<'a> {
         let mut answers: [&[u8]; 2] = [b""; 2];
         for (rule, answer) in answers.iter_mut().enumerate().take(self.rules.landings().len()) {
             let start = self.start_of(index, rule)?;
-            *answer = &self.sheet.answers[rule].text()[start..self.start_of(index + 1, rule)?];
+            *answer = &self.chunk.texts[rule].text()[start..self.start_of(index + 1, rule)?];
         }
         Some(answers)
     }
 
     /// Where the answer to the case `index` starts under `rule`. Cases are asked in rising order.
     fn start_of(&mut self, index: usize, rule: usize) -> Option<usize> {
-        let seam = self.seam.as_ref()?;
-        let all = self.sheet.answers[rule].text();
+        let separator = self.separator.as_ref()?;
+        let all = self.chunk.texts[rule].text();
         let (reached, mut start) = self.reached[rule];
         if index == self.cases {
             return Some(all.len());
         } else if index > reached && index + 1 == self.cases {
-            start = seam.starts_backward(&all[..all.len() - 1]).next()?;
+            start = separator.starts_backward(&all[..all.len() - 1]).next()?;
         } else if index > reached {
-            start += seam.starts(&all[start..]).nth(index - reached - 1)?;
+            start += separator.starts(&all[start..]).nth(index - reached - 1)?;
         }
         self.reached[rule] = (index, start);
         Some(start)
     }
 
-    /// Passes the cases from `index` on whose answers are surely ours, and says how many.
-    fn pass(&mut self, marker: &mut Marker<'_>, index: usize) -> Result<usize, Error> {
-        let rule = marker.best_rule();
-        let all = self.sheet.answers[rule].text();
-        let (cases, len) = match (self.start_of(index, rule), &self.seam) {
-            _ if self.sheet.is_untidy => return Ok(0),
-            (None, _) if index == 0 && marker.peek(all.len())? == all => (self.cases, all.len()),
-            (None, _) | (_, None) => return Ok(0),
-            (Some(start), Some(seam)) => {
+    /// Passes the cases from `index` on whose answers are surely ours. It says how many, and how
+    /// many are our bytes: the others of those are to be checked one by one.
+    fn pass(&mut self, checker: &mut Checker<'_>, index: usize) -> Result<(usize, usize), Error> {
+        let rule = checker.best_rule();
+        let all = self.chunk.texts[rule].text();
+        let (cases, right, len) = match (self.start_of(index, rule), &self.separator) {
+            _ if self.chunk.is_untidy => return Ok((0, 0)),
+            (None, _) if index == 0 && checker.peek(all.len())? == all => {
+                (self.cases, self.cases, all.len())
+            }
+            (None, _) | (_, None) => return Ok((0, 0)),
+            (Some(start), Some(separator)) => {
                 let ours = &all[start..];
-                let same = common_prefix(ours, marker.peek(ours.len())?);
+                let same = common_prefix(ours, checker.peek(ours.len())?);
                 // The case in which the first difference lies, or the last, and the one before it.
                 let (reach, back) = match same == ours.len() {
                     true => (self.cases - index - 1, 0),
-                    false => (seam.count(&ours[..same]), 1),
+                    false => (separator.count(&ours[..same]), 1),
                 };
+                let right = reach.saturating_sub(back);
+                let starts = || {
+                    let starts = separator.starts_backward(&ours[..same.min(ours.len() - 1)]);
+                    starts.chain([0]).skip(reach - right)
+                };
+                let texts = starts().skip(1).zip(starts()).map(|(start, end)| &ours[start..end]);
+                let doubted = if self.rules.has_open_points() { unconfirmed(texts) } else { 0 };
                 let group = self.rules.statement().group as usize;
-                let cases = reach.saturating_sub(back) / group * group;
-                let mut starts = seam.starts_backward(&ours[..same.min(ours.len() - 1)]);
-                let len = if cases == 0 { 0 } else { starts.nth(reach - cases).expect("a seam") };
+                let cases = (right - doubted) / group * group;
+                let len = starts().nth(right - cases).expect("each answer has a start");
                 self.reached[rule] = (index + cases, start + len);
-                (cases, len)
+                (cases, right, len)
             }
         };
-        let dependent = &self.sheet.dependent;
+        let dependent = &self.chunk.dependent;
         let place = |index| dependent.partition_point(|&case| (case as usize) < index);
         let numbers = dependent[place(index)..place(index + cases)].iter();
         let numbers = numbers.map(|&case| self.before + u64::from(case) + 1);
-        marker.pass(len, self.rules.statement().count(cases as u64), rule, numbers);
-        Ok(cases)
+        checker.pass(len, self.rules.statement().count(cases as u64), rule, numbers);
+        Ok((cases, right))
     }
 }
 
-/// Reads single cases of a sheet again from the input's text, in rising order.
+/// Reads single cases of a chunk again from the input's text, in rising order.
 struct Rereader<'a> {
     rules: Rules,
     accelerator: &'a mut Option<Option<Box<dyn Accelerator>>>,

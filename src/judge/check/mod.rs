@@ -1,24 +1,30 @@
 //! Is an output right, and if not, why?
 //!
-//! The output is held against our own answers in one pass. Nearly all of a good output is our
+//! The output is compared with our own answers in one pass. Nearly all of a good output is our
 //! bytes, so `bulk` solves the input on every core and compares whole chunks. Only where they
-//! differ does a [`Marker`] look at single cases, forgive what a judge forgives, and find a reason.
+//! differ does a [`Checker`] look at single cases. It reaches its verdict on each in three steps:
 //!
-//! Where the landing rule is open, the output is marked under each rule and is given the better of
-//! its two marks: a program may follow either, but not one here and the other there.
+//! 1. Which text is the answer? As much as has the answer's `shape`. An open answer may have any
+//!    length, so there `pairing` decides.
+//! 2. Is it ours, but for the spacing that the judge forgives? Then it is right. If only its words
+//!    are ours, it is misformatted.
+//! 3. If not, it is unspecified where the statement is silent, and else wrong, with a `reason`.
+//!
+//! Where the landing rule is open, the output is checked under each rule and gets the better of its
+//! two reports: a program may follow either rule, but not one here and the other there.
 
-mod align;
+mod answers;
 mod breaks;
 mod bulk;
-mod key;
-mod marker;
-mod marks;
+mod checker;
+mod expected;
+mod pairing;
 mod reason;
+mod report;
 mod shape;
-mod sheet;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use bulk::{check, check_stream};
-pub(crate) use marker::{Marker, check_text};
-pub(crate) use marks::{Mark, Marks, Remark};
+pub(crate) use checker::{Checker, check_text};
+pub(crate) use report::{Remark, Report, Verdict};

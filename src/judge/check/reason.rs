@@ -2,34 +2,30 @@
 
 use std::collections::HashSet;
 
-use super::key::Key;
-use crate::board::answer::{Listing, Wants};
+use super::expected::Expected;
+use crate::board::answer::{Answer, Listing, Wants};
 use crate::board::{Cell, Landing, Query};
-use crate::cases::rules::Rules;
+use crate::cases::rules::{Rules, solve};
 use crate::judge::layout::{lines, quote};
 use crate::problem::{Case, Notation};
-use crate::search::Searcher;
 use crate::text::plural;
 
 /// A cell as an output names it, in coordinates from 0. It may be off the board.
 type Named = (i64, i64);
 
-/// Why `given` is not `answer`, which is ours to `case` under the one landing rule of `rules`.
+/// Why `given`, which is not blank, is not our `answer` under the one landing rule of `rules`.
 pub(super) fn explain(rules: Rules, cases: &[Case], answer: &[u8], given: &[u8]) -> String {
     let filled = |text| lines(text).map(|(line, _)| line).filter(|line| !line.is_empty()).collect();
     let ours: Vec<_> = filled(answer);
     let theirs: Vec<_> = filled(given);
-    if theirs.is_empty() {
-        return "the output ends before this answer".to_owned();
-    }
-    let referee = Explainer { rules, case: &cases[0], cases };
+    let explainer = Explainer { rules, case: &cases[0], cases };
     let reason = match rules.statement().asks {
-        Wants { routes: Listing::All, .. } => referee.routes(&ours, &theirs),
+        Wants { routes: Listing::All, .. } => explainer.routes(&ours, &theirs),
         Wants::ROUTE_OR_COUNT if ours.len() == 1 && is_bare(ours[0]) => {
-            referee.route_or_count(theirs[0])
+            explainer.route_or_count(theirs[0])
         }
-        Wants::MOVES | Wants::TABLE => referee.distances(&ours, &theirs),
-        _ => referee.named_route(given),
+        Wants::MOVES | Wants::TABLE => explainer.distances(&ours, &theirs),
+        _ => explainer.named_route(given),
     };
     reason.unwrap_or_else(|| match ours.iter().zip(&theirs).find(|(ours, theirs)| ours != theirs) {
         Some((ours, theirs)) => format!("expected {}, found {}", quote(ours), quote(theirs)),
@@ -42,17 +38,36 @@ fn is_bare(line: &[u8]) -> bool {
     line.iter().all(|byte| byte.is_ascii_digit() || b"(,)-".contains(byte))
 }
 
-/// Our answer to `key` with the route that `text` names in place of ours, if the problem takes any
-/// shortest route and that is one.
-pub(super) fn other_shortest_route(rules: Rules, key: &Key, text: &[u8]) -> Option<Vec<u8>> {
+/// Our answer to `expected` with the route that `text` names in place of ours, if the problem takes
+/// any shortest route and that is one.
+pub(super) fn other_shortest_route(
+    rules: Rules,
+    expected: &Expected,
+    text: &[u8],
+) -> Option<Vec<u8>> {
     let wants = rules.statement().asks;
-    let case = key.cases.first().filter(|_| rules.statement().takes_any_route())?;
+    let case = expected.cases.first().filter(|_| rules.statement().takes_any_route())?;
     let route = rules.format.problem().read_route(case, text)?;
-    let mut answer = Searcher::default().search(&key.cases, wants)[0].clone();
-    let referee = Explainer { rules, case, cases: &key.cases };
-    let flaw = referee.flaw(&Vec::from_iter(route.iter().copied().map(named)));
-    answer.routes = [route].into_iter().collect();
-    flaw.is_none().then(|| rules.spell(case, key.number, &answer))
+    let explainer = Explainer { rules, case, cases: &expected.cases };
+    explainer.flaw(&Vec::from_iter(route.iter().copied().map(named))).is_none().then(|| {
+        let answer = Answer { routes: [route].into_iter().collect(), ..solve(case, wants) };
+        rules.spell(case, expected.number, &answer)
+    })
+}
+
+/// An answer with the route that `text` names, right or wrong, or the one for no route if `text`
+/// starts with that. Where each step has a line, it tells how many lines their answer has.
+pub(super) fn with_their_route(rules: Rules, expected: &Expected, text: &[u8]) -> Option<Vec<u8>> {
+    let case =
+        expected.cases.first().filter(|_| rules.statement().asks.routes == Listing::First)?;
+    let spell = |answer| rules.spell(case, expected.number, &answer);
+    let Some(mut route) = rules.format.problem().read_route(case, text) else {
+        return Some(spell(Answer::default())).filter(|none| text.starts_with(none));
+    };
+    // A route that stops short of its end is read on into the next case's, which starts anew.
+    route.truncate(1 + route[1..].iter().take_while(|&&cell| cell != route[0]).count());
+    let moves = Some(route.len() as u32 - 1);
+    Some(spell(Answer { moves, routes: [route].into_iter().collect(), ..Answer::default() }))
 }
 
 /// Does `given` name a route or a number of them, as no way of saying "none" would?
@@ -130,8 +145,9 @@ impl Explainer<'_> {
         let count = self.rules.measure(self.case).1;
         match numbers(line)[..] {
             [] => None,
-            [1] if count == 1 => Some("one route alone is shortest: print it, not 1".to_owned()),
-            [claimed] if count == 1 => Some(format!("one route alone is shortest, not {claimed}")),
+            [claimed] if count == 1 => Some(format!(
+                "there is one shortest route, so the answer is that route, not {claimed}"
+            )),
             [claimed] => (u64::try_from(claimed) != Ok(count))
                 .then(|| format!("there are {count} shortest routes, not {claimed}")),
             _ => self.flaw(&cells(self.rules.statement().notation, line)).or_else(|| {
@@ -198,15 +214,15 @@ impl Explainer<'_> {
             }
             let (moves, least) = (path.len() - 1, self.rules.measure(self.case).0?);
             (moves != least as usize)
-                .then(|| format!("it takes {}, and {least} will do", plural(moves, "move")))
+                .then(|| format!("it has {}, but the shortest has {least}", plural(moves, "move")))
         })
     }
 
     /// Why the piece cannot jump from `from`, which is on the board, to `to`.
     fn jump_flaw(&self, from: Named, to: Named) -> Option<String> {
         let size = self.case.size();
-        let pieces = self.case.blockers();
-        let is_occupied = |cell| pieces.iter().any(|&piece| named(piece) == cell);
+        let blockers = self.case.blockers();
+        let is_occupied = |cell| blockers.iter().any(|&blocker| named(blocker) == cell);
         let beyond = |(dx, dy): (i16, i16)| (from.0 + i64::from(dx), from.1 + i64::from(dy));
         if !(0..size.width.into()).contains(&to.0) || !(0..size.height.into()).contains(&to.1) {
             return Some("this jump leaves the board".to_owned());

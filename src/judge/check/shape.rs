@@ -1,14 +1,16 @@
 //! Where an answer ends in an output, and whether it is ours.
 
-use super::key::Key;
+use std::borrow::Cow;
+
+use super::expected::Expected;
 use super::reason;
 use crate::board::answer::{Answer, Listing};
+use crate::cases::rules::Rules;
 use crate::judge::layout::{common_prefix, lines};
-use crate::problem::{CaseNumber, Format, Notation};
 
 /// The shape of a problem's answers, and the spacing that its judge forgives.
 pub(super) struct Shape {
-    notation: Notation,
+    rules: Rules,
     /// `None` where an answer has as many lines as ours.
     pub list: Option<Labels>,
     /// Do blank lines count for nothing, and spaces at the start of a line?
@@ -33,16 +35,20 @@ pub(super) enum Fit {
     Words,
 }
 
+/// A right answer at the start of a text.
+pub(super) struct Found<'a> {
+    pub fit: Fit,
+    /// How much of the text it takes.
+    pub len: usize,
+    /// How it should be written.
+    pub answer: Cow<'a, [u8]>,
+}
+
 impl Shape {
-    pub fn new(format: Format) -> Self {
-        let statement = format.statement();
+    pub fn new(rules: Rules) -> Self {
+        let statement = rules.statement();
         let list = (statement.asks.routes == Listing::All).then(|| {
-            let spell = |answer: Answer| {
-                let mut text = Vec::new();
-                let case = statement.blank_case();
-                format.problem().write_answer(&case, CaseNumber::Known(1), &answer, &mut text);
-                text
-            };
+            let spell = |answer: Answer| rules.spell(&statement.blank_case(), 1, &answer);
             let routes = [[]].into_iter().collect();
             let one = spell(Answer { moves: Some(0), routes, ..Answer::default() });
             let heading = one[..common_prefix(&one, &spell(Answer::default()))].to_vec();
@@ -50,7 +56,7 @@ impl Shape {
             Labels { heading, route }
         });
         Self {
-            notation: statement.notation,
+            rules,
             list,
             ignores_blank_lines: statement.ignores_blank_lines,
             ignores_spacing: statement.asks.table,
@@ -58,34 +64,55 @@ impl Shape {
     }
 
     /// How closely `text` starts with the whole of `answer`, and how long that start is.
-    pub fn fit(&self, text: &[u8], answer: &[u8]) -> Option<(Fit, usize)> {
+    fn fit(&self, text: &[u8], answer: &[u8]) -> Option<(Fit, usize)> {
         let (fit, len) = (text.starts_with(answer).then_some((Fit::Bytes, answer.len())))
             .or_else(|| Some((Fit::Lines, self.same_lines(text, answer)?)))
             .or_else(|| Some((Fit::Words, same_words(text, answer)?)))?;
         (!self.is_route(text[len..].trim_ascii_start())).then_some((fit, len))
     }
 
-    /// The best fit of any of `key`'s answers.
-    pub fn best_fit(&self, text: &[u8], key: &Key) -> Option<(Fit, usize)> {
-        key.answers.iter().filter_map(|answer| self.fit(text, answer)).min()
+    /// The right answer to `expected` under the rule numbered `rule`, if `text` starts with one.
+    pub fn find<'a>(&self, text: &[u8], expected: &'a Expected, rule: usize) -> Option<Found<'a>> {
+        let found = |answer: Cow<'a, [u8]>| {
+            self.fit(text, &answer).map(|(fit, len)| Found { fit, len, answer })
+        };
+        found(expected.answers[rule][..].into())
+            .or_else(|| found(reason::other_shortest_route(self.rules, expected, text)?.into()))
     }
 
-    /// The length of the answer to `key` at the start of `text`, if a judge would accept it.
-    pub fn accepted(&self, text: &[u8], key: &Key) -> Option<usize> {
-        self.best_fit(text, key).filter(|&(fit, _)| fit <= Fit::Lines).map(|(_, len)| len)
+    /// The length of that answer, if a judge would accept its spacing.
+    pub fn accepted(&self, text: &[u8], expected: &Expected, rule: usize) -> Option<usize> {
+        self.find(text, expected, rule).filter(|it| it.fit <= Fit::Lines).map(|it| it.len)
+    }
+
+    /// The length of the answer to `expected` at the start of `text`, right or wrong.
+    pub fn length(&self, text: &[u8], expected: &Expected) -> usize {
+        let found = (0..expected.answers.len()).filter_map(|rule| self.find(text, expected, rule));
+        let best = found.map(|found| (found.fit, found.len)).min();
+        match (best, self.lines(text).next()) {
+            (Some((Fit::Bytes | Fit::Lines, len)), _) => len,
+            // A blank line is one way to answer an open case.
+            (_, Some(([], end))) if expected.is_open() => end,
+            (Some((_, len)), _) => len,
+            (None, _) => {
+                let theirs = reason::with_their_route(self.rules, expected, text);
+                self.span(text, theirs.as_ref().unwrap_or(&expected.answers[0]))
+            }
+        }
     }
 
     /// The length of what stands in `text` in the place of `answer`, going by its shape alone.
-    pub fn span(&self, text: &[u8], answer: &[u8]) -> usize {
+    fn span(&self, text: &[u8], answer: &[u8]) -> usize {
         let mut filled = lines(text).filter(|(line, _)| !line.is_empty());
         let last = if self.list.is_some() {
             let is_listed = |line: &[u8]| {
                 self.is_route(line.trim_ascii_start())
-                    || reason::cells(self.notation, line).len() > 1
+                    || reason::cells(self.rules.statement().notation, line).len() > 1
             };
             filled.next().into_iter().chain(filled.take_while(|&(line, _)| is_listed(line))).last()
         } else {
-            filled.take(lines(answer).filter(|(line, _)| !line.is_empty()).count()).last()
+            let ours = lines(answer).filter(|(line, _)| !line.is_empty()).count();
+            filled.take(ours.max(1)).last()
         };
         let end = last.map_or(text.len(), |(_, end)| end);
         // Blank lines that our answer ends with are part of it.

@@ -1,24 +1,24 @@
-//! Checking in bulk, on any threads and chunks, against marking one case at a time.
+//! Checking in bulk, on any threads and chunks, against checking one case at a time.
 
 use std::io::Write;
 
 use fastrand::Rng;
 
-use super::{Marker, Marks, check, check_text};
+use super::{Checker, Report, check, check_text};
 use crate::batch::{Input, Pipeline};
 use crate::board::{Cell, Landing};
 use crate::cases::generate::{Generator, Profile};
 use crate::cases::rules::Rules;
 use crate::problem::Case;
 
-fn in_bulk(rules: Rules, pipeline: Pipeline, input: &[u8], output: &[u8]) -> Marks {
+fn in_bulk(rules: Rules, pipeline: Pipeline, input: &[u8], output: &[u8]) -> Report {
     let mut file = tempfile::tempfile().unwrap();
     file.write_all(input).unwrap();
     std::io::Seek::rewind(&mut file).unwrap();
     let source = Input::new(pipeline.open("", file).unwrap(), Some(rules.format)).unwrap().source;
-    let marker = Marker::new(rules, "", Box::new(output), false).unwrap();
-    let [marks] = check(rules, &pipeline, source, [marker], &|_| ()).unwrap();
-    marks
+    let checker = Checker::new(rules, "", Box::new(output), false).unwrap();
+    let [report] = check(rules, &pipeline, source, [checker], &|_| ()).unwrap();
+    report
 }
 
 /// Random cases, of which one in `rarity` or so starts on its end or on a blocker.
@@ -36,7 +36,7 @@ fn cases(rules: Rules, random: &mut Rng, count: usize, rarity: usize) -> Vec<Cas
 }
 
 #[test]
-fn bulk_gives_the_marks_of_single_cases() {
+fn bulk_gives_the_report_of_single_cases() {
     let mut random = Rng::with_seed(1);
     for (round, name) in ["07206", "a634", "07206", "p1747", "uva439"].repeat(4).iter().enumerate()
     {
@@ -81,10 +81,10 @@ fn no_way_of_answering_open_cases_is_rejected() {
                     if is_open { habit.replace("OURS\n", &ours) } else { ours }
                 };
                 let output: String = cases.iter().map(answer).collect();
-                let marks = check_text(rules, &cases, output.as_bytes());
-                let first = marks.rejection();
+                let report = check_text(rules, &cases, output.as_bytes());
+                let first = report.rejection();
                 assert!(first.is_none(), "{name}, {landing:?}, {habit:?}: {first:?}");
-                assert!(marks.unspecified > 20);
+                assert!(report.unspecified > 20);
             }
         }
     }

@@ -53,11 +53,11 @@ fn says_what_is_wrong_with_paths() {
         (listing(&["c6 d8 e9"]), "d8 to e9: this jump leaves the board"),
         (listing(&["b4 d3 c5"]), "it starts at b4, not c6"),
         (listing(&["c6 b4 d3"]), "it ends at d3, not c5"),
-        (listing(&["c6 b4 c6 b4 d3 c5"]), "it takes 5 moves, and 3 will do"),
+        (listing(&["c6 b4 c6 b4 d3 c5"]), "it has 5 moves, but the shortest has 3"),
         (listing(&PATHS).replace("is 3", "is 4"), "a shortest path has 3 moves, not 4"),
         (listing(&PATHS).replace("Solution", "solution"), "found `solution: c6 b4 d3 c5`"),
         (listing(&PATHS) + "\x1b[0m\n", "goes on after the last answer: `\\u{1b}[0m`"),
-        (String::new(), "the output ends before this answer"),
+        (String::new(), "the output is empty"),
     ] {
         check("", KNIGHT, &output).says(1, reason);
         check("--protocol testlib", KNIGHT, &output).says(1, reason);
@@ -69,13 +69,14 @@ fn says_what_is_wrong_with_a_route_a_count_or_a_distance() {
     let (square, huge) = ("4 4\n2 2\n0\n", "(0,0)-(9223372036854775807,-9223372036854775808)");
     for (options, input, output, reason) in [
         ("", "0 1\n2 2\n1\n1 1\n", "(0,1)-(2,2)", "this jump's leg at (1,1) is occupied"),
-        ("", HORSE, "1", "one route alone is shortest: print it, not 1"),
+        ("", HORSE, "1", "so the answer is that route, not 1"),
         ("", HORSE, huge, "this jump leaves the board"),
         ("", square, "53", "there are 54 shortest routes, not 53"),
         ("", square, "many", "expected `54`, found `many`"),
         ("", "0 0\n3 3\n0\n", "(0,0)-(1,2)-(3,3)", "2 routes are shortest: print their number"),
         ("", "12 16\n18 10\n", "8\n7\n", "the distance from (18,10) to (1,1) is 9, not 7"),
         ("", "12 16\n18 10\n", "8\n", "the answer has 2 lines, not 1"),
+        ("", &square.repeat(2), "54\n", "case 2: wrong: the answer is missing"),
         ("", "12 16\n18 10\n", "89\n", "is 8, not 89"),
         ("-f p1443", "1 2 1 1\n", "0    1\n", "the distance from (1,1) to (1,2) is -1, not 1"),
     ] {
@@ -99,12 +100,14 @@ fn tolerates_how_an_output_was_saved_unless_exact() {
     for output in forms {
         check("", "12 16\n18 10\n", output).says(0, "accepted");
         check("--exact", "12 16\n18 10\n", output).says(1, "misformatted");
-        check("--exact --protocol testlib", "12 16\n18 10\n", output).says(2, "misformatted");
+        let (code, words) = if output == wide { (1, "wrong answer") } else { (2, "misformatted") };
+        check("--exact --protocol testlib", "12 16\n18 10\n", output).says(code, words);
     }
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     packed.write_all(b"8\n9\n").unwrap();
     let packed = packed.finish().unwrap();
     check("--exact", "12 16\n18 10\n", &packed).says(0, "accepted");
+    check("--protocol testlib", "12 16\n18 10\n", &packed).says(1, "wrong answer");
     check("", "12 16\n18 10\n", &packed[..packed.len() - 3]).says(2, "cut short");
 }
 
@@ -127,7 +130,7 @@ fn accepts_either_landing_rule_but_not_both_at_once() {
     let (allowed, blocked) = ("2\n", "(3,4)-(1,5)-(3,6)\n");
     check("", DEPENDENT, allowed).says(0, "the output follows --landing allowed");
     check("", DEPENDENT, blocked).says(0, "the output follows --landing blocked");
-    check("--landing blocked", DEPENDENT, allowed).says(1, "one route alone is shortest");
+    check("--landing blocked", DEPENDENT, allowed).says(1, "there is one shortest route");
     check("--landing blocked", DEPENDENT, "(3,4)-(5,5)-(3,6)").says(1, "lands on an occupied cell");
     check("", DEPENDENT, "3\n").says(1, "with --landing blocked the answer is");
     let mixed = [blocked, allowed, blocked].concat();
@@ -168,6 +171,46 @@ fn finds_its_place_again_after_an_unspecified_answer_of_any_length() {
         check("", &input, &output).says(0, "accepted: 5 cases, 3 unspecified");
         check("", &input, [&right, none, none, &listing(&PATHS[1..]), none].concat())
             .says(1, "case 4: wrong");
+    }
+}
+
+#[test]
+fn a_missing_open_answer_is_found_however_far_the_next_ones_look_like_it() {
+    // Each has 2 routes if landing is allowed. If not, the first has none.
+    let (fenced, two) = ("0 0\n3 3\n2\n1 2\n2 1\n", "0 0\n3 3\n0\n");
+    for (before, after) in [(0, 2), (300, 2), (5000, 1000)] {
+        let input = [&two.repeat(before), fenced, &two.repeat(after), HORSE].concat();
+        let output = "2\n".repeat(before + after) + "(0,0)-(1,2)-(2,4)\n";
+        check("", &input, &output).says(0, "1 unspecified");
+        check("", &input, &output[2..]).says(1, "rejected");
+    }
+}
+
+#[test]
+fn an_output_with_a_line_for_each_case_is_paired_line_by_line() {
+    let (open, two) = ("3 3\n3 3\n0\n", "0 0\n3 3\n0\n");
+    let twice = "0 0\n3 3\n2\n9 9\n9 9\n";
+    check("", &[open, two, open].concat(), "2\n3\n2\n").says(1, "case 2: wrong");
+    check("", &[open, two, open].concat(), "2\n3\n").says(0, "2 unspecified");
+    check("", &[open, twice, two].concat(), "\n2\n2\n").says(0, "3 cases, 1 unspecified\n");
+    check("", &[open, two].concat(), "from 3\nto 3\nis 0\n2\n").says(0, "1 unspecified");
+}
+
+#[test]
+fn a_route_with_a_line_for_each_step_is_one_answer_of_any_length() {
+    let mut problem = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
+    let keys = "piece = 'wazir'\nboard = '3x3'\ninput = '{from} {to}'\noutput = '{route}'";
+    write!(problem, "{keys}\nno_route = '-1'\nstep = '{{x}}{{y}}'\njoin = \"\\n\"").unwrap();
+    let options = format!("-f {}", problem.path().display());
+    for (route, reason) in [
+        ("00\n10\n11\n12\n02\n", "it has 4 moves, but the shortest has 2"),
+        ("00\n02\n", "the piece has no such jump"),
+        ("00\n01\n", "it ends at (0,1), not (0,2)"),
+        ("-1\n", "expected `00`, found `-1`"),
+    ] {
+        let ran = check(&options, "0 0 0 2\n0 0 1 1\n", format!("{route}00\n10\n11\n"));
+        ran.says(1, reason);
+        ran.says(1, "2 cases, 1 wrong\n");
     }
 }
 

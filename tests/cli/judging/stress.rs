@@ -270,7 +270,7 @@ fn tells_each_way_of_failing() {
         ("yes", "too much output"),
         ("echo oops >&2; kill -SEGV $$", "crash: the program was killed by SIGSEGV"),
         ("echo oops >&2; exit 3", "stderr:\n    oops"),
-        ("exec >&-", "the output ends before this answer"),
+        ("exec >&-", "the output is empty"),
         (r"printf '\033[2J\n'", r"\u{1b}[2J"),
     ] {
         let timeout = if script.starts_with("sleep") { "0.2" } else { "60" };

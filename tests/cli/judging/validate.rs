@@ -97,3 +97,14 @@ fn an_unreadable_file_is_an_error_and_stops_no_other() {
     canter("validate --protocol testlib missing.in", &[], "").says(3, "cannot read");
     canter("validate", &[], "1 2 3 4 5\n").says(2, "-f");
 }
+
+#[test]
+fn takes_the_flags_that_polygon_gives_a_validator() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("overview.log");
+    let line = "validate -f p1747 --protocol testlib --testset tests --testMarkupFileName stdout \
+                --testCase 1 --testCaseFileName stdout --testOverviewLogFileName";
+    canter(line, &[log.to_str().unwrap()], "12 16\n18 10\n").says(0, "ok ");
+    assert_eq!(std::fs::read(&log).unwrap(), b"");
+    canter(line, &["stderr"], "12 16\n18 21\n").says(3, "FAIL ");
+}

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::board::Landing;
 
 #[derive(Debug, Default)]
-pub(crate) struct Marks {
+pub(crate) struct Report {
     /// As the judge counts them.
     pub cases: u64,
     /// How many answers are wrong, counting one for output after the last.
@@ -17,7 +17,7 @@ pub(crate) struct Marks {
     pub misformatted: u64,
     /// How many differ from ours where the statement is silent.
     pub unspecified: u64,
-    /// The first [`Marks::KEPT`] of each of those three kinds, in order.
+    /// The first [`Report::KEPT`] of each of those three kinds, in order.
     pub remarks: Vec<Remark>,
     /// How many cases have an answer that depends on the landing rule, if that is open.
     pub landing_dependent: u64,
@@ -30,7 +30,7 @@ pub(crate) struct Marks {
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Mark {
+pub(crate) enum Verdict {
     Right,
     /// Not our answer, where the statement gives none. It is accepted.
     Unspecified,
@@ -44,12 +44,12 @@ pub(crate) enum Mark {
 pub(crate) struct Remark {
     /// From 1.
     pub case: u64,
-    pub verdict: Mark,
+    pub verdict: Verdict,
     /// One line, safe to print.
     pub reason: String,
 }
 
-impl Mark {
+impl Verdict {
     const ALL: [Self; 4] = [Self::Right, Self::Unspecified, Self::Misformatted, Self::Wrong];
 
     pub fn is_rejected(self) -> bool {
@@ -66,12 +66,12 @@ impl Mark {
     }
 }
 
-impl Marks {
+impl Report {
     pub const KEPT: u64 = 100;
 
     /// The verdict on the whole output: the worst on any case.
-    pub fn verdict(&self) -> Mark {
-        self.remarks.iter().map(|remark| remark.verdict).max().unwrap_or(Mark::Right)
+    pub fn verdict(&self) -> Verdict {
+        self.remarks.iter().map(|remark| remark.verdict).max().unwrap_or(Verdict::Right)
     }
 
     /// The first remark of the worst kind, unless the output is accepted.
@@ -87,12 +87,12 @@ impl Marks {
 
     /// Counts a verdict on `case`. `reason` is worked out only if it is kept.
     #[inline]
-    pub(super) fn add(&mut self, case: u64, verdict: Mark, reason: impl FnOnce() -> String) {
+    pub(super) fn add(&mut self, case: u64, verdict: Verdict, reason: impl FnOnce() -> String) {
         let count = match verdict {
-            Mark::Right => return,
-            Mark::Unspecified => &mut self.unspecified,
-            Mark::Misformatted => &mut self.misformatted,
-            Mark::Wrong => &mut self.wrong,
+            Verdict::Right => return,
+            Verdict::Unspecified => &mut self.unspecified,
+            Verdict::Misformatted => &mut self.misformatted,
+            Verdict::Wrong => &mut self.wrong,
         };
         *count += 1;
         if *count <= Self::KEPT || self.all.is_some() {
@@ -142,7 +142,7 @@ impl Log {
             if !new.is_empty() {
                 new.clone_into(&mut reason);
             }
-            let verdict = *Mark::ALL.get(verdict.parse::<usize>().ok()?)?;
+            let verdict = *Verdict::ALL.get(verdict.parse::<usize>().ok()?)?;
             Some(Remark { case: case.parse().ok()?, verdict, reason: reason.clone() })
         };
         let lines = BufReader::new(file).lines();

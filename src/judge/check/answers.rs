@@ -11,9 +11,9 @@ use crate::text::buffer::Buffer;
 
 /// The answers to some cases, as one text. Cases are known by their index in it.
 #[derive(Default)]
-pub(super) struct Sheet {
+pub(super) struct Answers {
     /// Under each of the [`Rules::landings`].
-    pub answers: [Buffer; 2],
+    pub texts: [Buffer; 2],
     /// The cases whose two answers differ.
     pub dependent: Vec<u32>,
     /// Might one of those have a blocker on an end or twice, which the statement leaves open?
@@ -22,16 +22,16 @@ pub(super) struct Sheet {
     pub blocks: Vec<(usize, usize)>,
 }
 
-impl Product for Sheet {
+impl Product for Answers {
     fn clear(&mut self) {
-        self.answers.iter_mut().for_each(Buffer::clear);
+        self.texts.iter_mut().for_each(Buffer::clear);
         self.dependent.clear();
         self.is_untidy = false;
         self.blocks.clear();
     }
 
     fn size(&self) -> usize {
-        self.answers.iter().map(Buffer::len).sum()
+        self.texts.iter().map(Buffer::len).sum()
     }
 }
 
@@ -47,7 +47,7 @@ impl Answering {
 }
 
 impl Job for Answering {
-    type Product = Sheet;
+    type Product = Answers;
 
     fn guess_start(&self, lines: &mut Lines<'_>) -> Option<usize> {
         self.blocks.guess_start(lines)
@@ -57,19 +57,18 @@ impl Job for Answering {
         &mut self,
         text: &mut Text<'_>,
         tally: &mut Tally,
-        sheet: &mut Sheet,
+        answers: &mut Answers,
         limit: usize,
     ) -> Pause {
         let rules = self.rules;
         let first = tally.cases;
-        while sheet.size() < limit {
+        while answers.size() < limit {
             let index = (tally.cases - first) as usize;
-            sheet.blocks.push((index, text.at));
+            answers.blocks.push((index, text.at));
             // A block at a time, to note where each starts.
-            match self
-                .blocks
-                .read(text, tally, |block, before| (sheet.add(rules, block, before, index), false))
-            {
+            match self.blocks.read(text, tally, |block, before| {
+                (answers.add(rules, block, before, index), false)
+            }) {
                 Pause::Full => {}
                 pause => return pause,
             }
@@ -78,16 +77,16 @@ impl Job for Answering {
     }
 }
 
-impl Sheet {
+impl Answers {
     /// Answers `block`, whose first case is the tally's `before`th and has `index` here.
     fn add(&mut self, rules: Rules, mut block: Block<'_>, before: u64, index: usize) -> usize {
-        let starts = self.answers.each_ref().map(Buffer::len);
+        let starts = self.texts.each_ref().map(Buffer::len);
         let mut done = 0;
-        for (&landing, answers) in rules.landings().iter().zip(&mut self.answers) {
+        for (&landing, answers) in rules.landings().iter().zip(&mut self.texts) {
             done = block.answer(landing, before, answers);
         }
         if rules.landings().len() > 1 {
-            let [one, other] = [0, 1].map(|rule| &self.answers[rule].text()[starts[rule]..]);
+            let [one, other] = [0, 1].map(|rule| &self.texts[rule].text()[starts[rule]..]);
             let known = self.dependent.len();
             differing_lines(one, other, index as u32, &mut self.dependent);
             self.is_untidy |= self.dependent.len() > known
@@ -115,14 +114,14 @@ fn differing_lines(one: &[u8], other: &[u8], first: u32, out: &mut Vec<u32>) {
     }
 }
 
-/// What stands where one answer of a sheet meets the next: a line break, and the start of a heading
+/// What stands where one answer meets the next: a line break, and the start of a heading
 /// if answers have one.
-pub(super) struct Seam {
+pub(super) struct Separator {
     forward: Finder<'static>,
     backward: FinderRev<'static>,
 }
 
-impl Seam {
+impl Separator {
     pub fn new(heading: &[u8]) -> Self {
         let bytes = [b"\n", heading].concat();
         Self {
@@ -131,7 +130,7 @@ impl Seam {
         }
     }
 
-    /// How many seams are wholly in `text`.
+    /// How many separators are wholly in `text`.
     pub fn count(&self, text: &[u8]) -> usize {
         match *self.forward.needle() {
             // Counted a vector at a time, where a search would stop at each.
@@ -140,7 +139,7 @@ impl Seam {
         }
     }
 
-    /// Where the answer after each seam of `text` starts.
+    /// Where the answer after each separator of `text` starts.
     pub fn starts<'a>(&'a self, text: &'a [u8]) -> impl Iterator<Item = usize> {
         self.forward.find_iter(text).map(|at| at + 1)
     }
