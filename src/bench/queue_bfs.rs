@@ -19,7 +19,7 @@
 use num_bigint::BigUint;
 
 use crate::board::answer::{Answer, Count, Listing, Wants};
-use crate::board::{Board, Cell, Landing, Piece, Query, Size};
+use crate::board::{Board, Cell, Jump, Landing, Piece, Query, Size};
 
 /// What a place holds instead of a distance.
 const UNSEEN: u32 = u32::MAX;
@@ -84,7 +84,7 @@ impl QueueBfs {
 
     /// Fills in the parts of `answer` that are wanted.
     pub fn search(&mut self, query: &Query, wants: Wants, answer: &mut Answer) {
-        self.fit(&query.board);
+        self.fit(&query.board, wants.order);
         let from = self.frame.place(query.from);
         let to = self.frame.place(query.to);
         let wants_routes = wants.count || wants.routes != Listing::None;
@@ -121,10 +121,11 @@ impl QueueBfs {
         self.mark_blockers(query, false);
     }
 
-    fn fit(&mut self, board: &Board) {
+    /// `order` is the same for all queries.
+    fn fit(&mut self, board: &Board, order: Option<&[Jump]>) {
         let fits = |(size, piece): &(Size, Piece)| *size == board.size() && piece == board.piece();
         if !self.frame.made_for.as_ref().is_some_and(fits) {
-            self.frame.remake(board.size(), board.piece());
+            self.frame.remake(board.size(), board.piece(), order.unwrap_or_default());
             self.has_blocker.resize(self.frame.blank.len(), false);
             // A flood writes one entry past the last that it keeps.
             self.queue.resize(board.size().area() + 1, 0);
@@ -271,9 +272,10 @@ impl QueueBfs {
 }
 
 impl Frame {
-    fn remake(&mut self, size: Size, piece: &Piece) {
-        let jumps = || piece.jumps_within(size);
-        let reach = jumps().map(|it| it.step.0.abs().max(it.step.1.abs())).max();
+    fn remake(&mut self, size: Size, piece: &Piece, order: &[Jump]) {
+        let mut jumps = Vec::from_iter(piece.jumps_within(size));
+        jumps.sort_by_key(|jump| order.iter().position(|it| it == jump));
+        let reach = jumps.iter().map(|it| it.step.0.abs().max(it.step.1.abs())).max();
         let margin = reach.unwrap_or(0).max(1) as usize;
         let width = usize::from(size.width);
         let height = usize::from(size.height);
@@ -283,7 +285,7 @@ impl Frame {
         self.origin = margin * stride + margin;
         self.steps.clear();
         self.steps.extend(
-            jumps().map(|it| Stride { to: offset(it.step), leg: it.leg.map_or(0, offset) }),
+            jumps.iter().map(|it| Stride { to: offset(it.step), leg: it.leg.map_or(0, offset) }),
         );
         self.steps_back.clear();
         self.steps_back.extend(self.steps.iter().map(Stride::undone));
@@ -320,7 +322,6 @@ impl Stride {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Jump;
     use crate::testing::oracle;
 
     fn random_board(random: &mut fastrand::Rng) -> Board {

@@ -17,6 +17,11 @@ impl Cell {
         Self { x, y }
     }
 
+    /// What a jump from here to `other` adds to `x` and to `y`.
+    pub(crate) fn step_to(self, other: Self) -> (i16, i16) {
+        (other.x.wrapping_sub(self.x).cast_signed(), other.y.wrapping_sub(self.y).cast_signed())
+    }
+
     /// The cell whose name is a letter and a number from 1, such as `c6` or `I10`.
     pub(crate) fn from_name(name: &[u8]) -> Option<Self> {
         let [file @ (b'a'..=b'z' | b'A'..=b'Z'), b'1'..=b'9', ..] = *name else { return None };

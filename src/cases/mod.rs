@@ -1,5 +1,6 @@
 //! Making cases: generate them, vary them, shrink them. [`rules`] says which cases are valid.
 
+pub(crate) mod border;
 pub(crate) mod generate;
 pub(crate) mod random;
 pub(crate) mod rules;

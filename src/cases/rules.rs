@@ -11,9 +11,10 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::fmt;
 
-use super::vary::cell_set;
+use super::border;
 use crate::board::answer::{Answer, Count, Listing, RouteList, Wants};
 use crate::board::{Cell, Landing, Query, Size};
+use crate::input::Reader;
 use crate::problem::{Case, CaseNumber, Format, Pieces, Stance, Statement};
 use crate::search::{Searcher, measure};
 
@@ -90,6 +91,11 @@ impl Rules {
     /// shortest route, such a judge is fair only if there is just one.
     pub fn comparing_text(self) -> Self {
         Self { needs_sole_route: self.statement().takes_any_route(), ..self }
+    }
+
+    /// The same problem inside its [border](super::border), if it has one.
+    pub fn inside(self) -> Self {
+        Self { statement: self.statement().inside.map_or(self.statement, StatementRef), ..self }
     }
 
     #[inline]
@@ -270,7 +276,7 @@ impl Rules {
             && statement.from.is_none_or(|from| case.from == from.on(size))
             && statement.to.is_none_or(|to| case.to == to.on(size))
             && (statement.has_end() || case.to == case.from)
-            && (!statement.border || gap_in_border(case).is_none())
+            && (statement.inside.is_none() || border::gaps(case).next().is_none())
             && [case.from, case.to].iter().chain(case.blockers()).all(|&cell| size.contains(cell))
     }
 
@@ -283,7 +289,19 @@ impl Rules {
     }
 
     pub fn is_fair(self, case: &Case) -> bool {
-        self.is_tidy(case) && self.is_fair_if_tidy(case)
+        self.is_tidy(case) && !self.reads_as_end_line(case) && self.is_fair_if_tidy(case)
+    }
+
+    /// Would a program take the first line of `case` for the line that ends the cases?
+    #[inline]
+    pub fn reads_as_end_line(self, case: &Case) -> bool {
+        self.statement().framing.end_line().is_some_and(|line| {
+            let mut text = Vec::new();
+            self.format.problem().write(case, &mut text);
+            let mut reader = Reader::new(&text, 0, true);
+            _ = reader.find_case_or(|reader| self.format.problem().claims(reader));
+            reader.is_at_line(line).unwrap_or(false)
+        })
     }
 
     /// The part of [`is_fair`](Self::is_fair) that takes a search.
@@ -401,19 +419,6 @@ fn is_connected(statement: &Statement) -> bool {
         && size.width.min(size.height) > 1
         && Query::new(size, piece.clone(), corner, corner)
             .is_ok_and(|query| !query.distances().contains(&None))
-}
-
-/// The first of the outermost cells that has no blocker.
-pub(crate) fn gap_in_border(case: &Case) -> Option<Cell> {
-    let size = case.size();
-    let is_blocker =
-        cell_set(size, case.blockers().iter().copied().filter(|&it| size.contains(it)));
-    size.cells().find(|&cell| !is_inside(size, cell) && !is_blocker[size.index(cell)])
-}
-
-/// Is `cell` none of the outermost cells of a board of `size`?
-pub(crate) fn is_inside(size: Size, Cell { x, y }: Cell) -> bool {
-    (1..size.width - 1).contains(&x) && (1..size.height - 1).contains(&y)
 }
 
 fn lists_a_blocker_twice(case: &Case) -> bool {

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::iter;
 use std::ops::Range;
 
+use super::border;
 use super::generate::cases_round;
 use super::rules::Rules;
 use super::vary::{cells, steps, with_ends};
@@ -51,7 +52,12 @@ pub(crate) fn shrink(
             for at in 0..shrinker.best.len() {
                 shrinker.pass(
                     |cases| {
-                        let put = move |case| [&cases[..at], &[case], &cases[at + 1..]].concat();
+                        let put = move |mut case| {
+                            if rules.statement().inside.is_some() {
+                                border::close_gaps(&mut case);
+                            }
+                            [&cases[..at], &[case], &cases[at + 1..]].concat()
+                        };
                         Box::new(propose(rules, &cases[at]).map(put))
                     },
                     Some(at),
@@ -267,11 +273,12 @@ fn cropped(rules: Rules, case: &Case, size: Size, (dx, dy): (u16, u16)) -> Case 
             y.saturating_sub(dy).min(size.height - 1),
         )
     };
-    let mut part = with_ends(rules, case, nearest(case.from), nearest(case.to));
+    let mut part = case.clone();
+    part.board.set_size(size);
+    let mut part = with_ends(rules, &part, nearest(case.from), nearest(case.to));
     let ends = [part.from, part.to];
     let inside =
         case.blockers().iter().filter_map(|&cell| size.offset(cell, (-(dx as i16), -(dy as i16))));
-    part.board.set_size(size);
     *part.board.blockers_mut() = inside.filter(|cell| !ends.contains(cell)).collect();
     if !case.marks.is_empty() {
         let before = size.cells().map(|cell| case.size().offset(cell, (dx as i16, dy as i16)));

@@ -14,6 +14,7 @@ use crate::batch::{
     Input, Job, Pause, Pipeline, Product, Sink, Source, Stretch, Tally, Text, lacks_promised_route,
     promise_wants,
 };
+use crate::cases::border;
 use crate::error::Error;
 use crate::input::{Complaint, Lines, Reader, Stop, TEXT_LIMIT};
 use crate::kernel::Kernel;
@@ -365,6 +366,13 @@ impl Validating {
         }
     }
 
+    /// How many whole lines the text of the case starts with that the text of `other` does too.
+    fn lines_shared_with(&self, other: &Case) -> usize {
+        let mut text = Vec::new();
+        self.format.problem().write(other, &mut text);
+        memchr::memchr_iter(b'\n', &text[..common_prefix(&self.proper, &text)]).count()
+    }
+
     /// The promise that the case breaks, and how many lines into its text that shows. The reader
     /// has refused cells and numbers out of range.
     fn breach(&mut self) -> Option<(usize, String)> {
@@ -376,15 +384,23 @@ impl Validating {
         if !statement.blockers.contains(&count) {
             let mut legal = case.clone();
             legal.board.blockers_mut().resize(count.clamp(least, most), case.from);
-            let mut text = Vec::new();
-            self.format.problem().write(&legal, &mut text);
-            let same = &text[..common_prefix(&self.proper, &text)];
             let reason =
                 format!("{}; the statement allows {least} to {most}", plural(count, "piece"));
-            return Some((memchr::memchr_iter(b'\n', same).count(), reason));
+            return Some((self.lines_shared_with(&legal), reason));
         }
         if statement.same_ends == Stance::Excluded && statement.has_end() && case.from == case.to {
             return Some((0, "the start is the end; the statement promises that it is not".into()));
+        }
+        if statement.inside.is_some() {
+            let is_walled_in = |end| border::is_inside(case.size(), end);
+            if let Some(gap) = border::gaps(case).next() {
+                let mut closed = case.clone();
+                closed.board.blockers_mut().push(gap);
+                let reason = "the border has a gap; the statement promises blockers all round";
+                return Some((self.lines_shared_with(&closed), reason.into()));
+            } else if !is_walled_in(case.from) || !is_walled_in(case.to) {
+                return Some((0, "an end is on the border, which is all blockers".into()));
+            }
         }
         let wants = promise_wants(statement)?;
         let answer = &self.searcher.search(std::slice::from_ref(case), wants)[0];

@@ -23,7 +23,7 @@ static STATEMENT: Statement = Statement {
     sizes: Sizes::one(Size::CHESS),
     blockers: 1..=31,
     grid: None,
-    border: false,
+    inside: None,
     from: None,
     to: None,
     spare_numbers: &[],

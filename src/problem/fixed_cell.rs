@@ -21,6 +21,15 @@ impl FixedCell {
         Self { x: Coordinate::FromFirst(x), y: Coordinate::FromFirst(y) }
     }
 
+    /// The same cell, once its board has lost the outermost cells.
+    pub(super) fn without_border(self) -> Self {
+        let [x, y] = [self.x, self.y].map(|coordinate| match coordinate {
+            Coordinate::FromFirst(margin) => Coordinate::FromFirst(margin - 1),
+            Coordinate::FromLast(margin) => Coordinate::FromLast(margin - 1),
+        });
+        Self { x, y }
+    }
+
     /// Where it is on a board of `size`. It is off a board that is too small for it.
     #[inline]
     pub fn on(self, size: Size) -> Cell {

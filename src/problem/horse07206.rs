@@ -27,7 +27,7 @@ static STATEMENT: Statement = Statement {
     sizes: Sizes::one(SIZE),
     blockers: 0..=31,
     grid: None,
-    border: false,
+    inside: None,
     from: None,
     to: None,
     spare_numbers: &[],

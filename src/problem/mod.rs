@@ -37,5 +37,5 @@ pub(crate) use text::Problem;
 pub(crate) use {
     accelerator::Measured,
     notation::Notation,
-    statement::{GridMarks, Pieces, Sizes},
+    statement::{GridMarks, Pieces, Sizes, Ties},
 };

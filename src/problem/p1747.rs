@@ -29,7 +29,7 @@ static STATEMENT: Statement = Statement {
     sizes: Sizes::one(SIZE),
     blockers: 0..=0,
     grid: None,
-    border: false,
+    inside: None,
     from: None,
     to: Some(FixedCell::at(Cell::new(0, 0))),
     spare_numbers: &[],

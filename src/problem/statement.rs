@@ -8,6 +8,7 @@ use super::notation::Notation;
 use crate::board::answer::{Answer, Wants};
 use crate::board::{Board, Cell, Landing, Piece, Query, Size};
 
+#[derive(Clone)]
 #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command asks"))]
 pub(crate) struct Statement {
     /// The judge, the problem's number there, and its title.
@@ -20,8 +21,9 @@ pub(crate) struct Statement {
     pub blockers: RangeInclusive<usize>,
     /// Where a case draws its board as a grid, how many marks there are for each role.
     pub grid: Option<GridMarks>,
-    /// Are the outermost cells of every board blockers? They count in its size.
-    pub border: bool,
+    /// Where the outermost cells of every board are blockers, the same problem on the cells inside
+    /// them. The sizes and the cells of this one count the border too.
+    pub inside: Option<&'static Statement>,
     /// The start, if the statement fixes it.
     pub from: Option<FixedCell>,
     /// The end, if the statement fixes it.
@@ -49,6 +51,7 @@ pub(crate) struct Statement {
 }
 
 /// The pieces that a problem's cases may have.
+#[derive(Clone)]
 pub(crate) enum Pieces {
     One(Piece),
     /// Each case names a leaper, by the two sides of its jump.
@@ -121,6 +124,22 @@ impl Statement {
         };
         self.pin_ends(&mut case);
         case
+    }
+
+    /// The same problem on boards without their outermost cells.
+    pub(super) fn without_border(&self) -> Self {
+        let Sizes { widths, heights, square } = self.sizes.clone();
+        let cut = |sides: RangeInclusive<u16>| sides.start() - 2..=sides.end() - 2;
+        let sizes = Sizes { widths: cut(widths), heights: cut(heights), square };
+        Self {
+            blockers: 0..=sizes.most().area(),
+            sizes,
+            from: self.from.map(FixedCell::without_border),
+            to: self.to.map(FixedCell::without_border),
+            // Such a case has no text, so none is the line that ends the cases.
+            framing: Framing::Bare,
+            ..self.clone()
+        }
     }
 
     /// Puts back each end of `query` that a case does not give.

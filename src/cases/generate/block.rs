@@ -81,9 +81,20 @@ impl CaseMaker {
         found.map(|case| self.case = case).is_some()
     }
 
+    /// Makes a case with `make` and [decorates](super::scope::Scope::decorate) it, again and again
+    /// until a test can hold it.
     #[inline]
-    pub fn decorate(&mut self, evenly: bool) {
-        self.stock.scope.decorate(&mut self.case, evenly, &mut self.random);
+    pub fn decorated(&mut self, evenly: bool, make: impl Fn(&mut Self) -> bool) -> bool {
+        for _ in 0..self.tries {
+            if !make(self) {
+                return false;
+            }
+            self.stock.scope.decorate(&mut self.case, evenly, &mut self.random);
+            if self.stock.scope.can_write(&self.case) {
+                return true;
+            }
+        }
+        false
     }
 
     #[inline]

@@ -50,6 +50,7 @@ pub(super) fn fixed_list(scope: &Scope) -> Vec<Case> {
     cases.retain(|case| rules.is_tidy(case) && seen.insert(case.clone()));
     cases.retain(|case| rules.is_fair_if_tidy(case));
     cases.iter_mut().skip(1).step_by(2).for_each(|case| scope.decorate(case, false, random));
+    cases.retain(|case| scope.can_write(case));
     cases
 }
 

@@ -3,6 +3,7 @@
 //! It is cut into blocks, each with a random stream of its own, so that threads can make them in
 //! any order.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -68,7 +69,8 @@ impl Generator {
             _ => {
                 let mut block = CaseMaker::new(&generator.stock, Random::new(0, 0));
                 let reason = "canter finds no such case within its limits";
-                let made = block.make(profile).then_some(block.case);
+                let made =
+                    block.decorated(false, |block| block.make(profile)).then_some(block.case);
                 made.ok_or(NoCases::Profile { format, profile, reason })?
             }
         };
@@ -98,9 +100,10 @@ impl Generator {
         let stock = &generator.stock;
         let top = stock.hardest(Hardness::Moves).top;
         let certain = distance::certain(stock);
+        let has_end_line = rules.statement().framing.end_line().is_some();
         let is_missed = |moves: &u32| {
             u64::from(*moves) > top
-                || (!certain.contains(moves) && example(stock, *moves).is_none())
+                || ((has_end_line || !certain.contains(moves)) && example(stock, *moves).is_none())
         };
         match moves.clone().rev().find(is_missed) {
             Some(moves) => Err(NoCases::Moves { format, moves, top }),
@@ -124,7 +127,7 @@ impl Generator {
 
     /// Fair cases at the statement's limits, simplest first. They are the same for every seed.
     pub fn edge_cases(&self) -> Vec<Case> {
-        edge::fixed_list(&self.stock.scope)
+        self.finished(&edge::fixed_list(&self.stock.scope))
     }
 
     /// The hardest fair cases: the longest, the longest with one route, and that with most routes.
@@ -155,7 +158,13 @@ impl Generator {
                 }
             }
         }
-        cases
+        self.finished(&cases)
+    }
+
+    fn finished(&self, cases: &[Case]) -> Vec<Case> {
+        let scope = &self.stock.scope;
+        let cases = cases.iter().filter(|case| scope.can_write(case));
+        cases.map(|case| scope.finished(case).into_owned()).collect()
     }
 
     pub fn cases(&self) -> impl Iterator<Item = Case> + Send + use<> {
@@ -167,7 +176,7 @@ impl Generator {
             if at % len == 0 {
                 block = generator.block(at / len);
             }
-            generator.next(&mut block, at).clone()
+            generator.next(&mut block, at).into_owned()
         })
     }
 
@@ -175,7 +184,7 @@ impl Generator {
     pub fn write(&self, count: u64, jobs: NonZeroUsize, out: &mut dyn Write) -> io::Result<()> {
         /// More threads than this would only hold more blocks in memory while one is written.
         const MOST_THREADS: u64 = 32;
-        let statement = self.stock.scope.rules.statement();
+        let statement = self.stock.scope.problem.statement();
         let count = count.saturating_mul(statement.group);
         out.write_all(&statement.heading(count))?;
         let blocks = count.div_ceil(self.block_len());
@@ -205,7 +214,7 @@ impl Generator {
         let mut own = std::mem::take(text);
         own.clear();
         for at in first..count.min(first.saturating_add(len)) {
-            problem.write(self.next(&mut block, at), &mut own);
+            problem.write(&self.next(&mut block, at), &mut own);
         }
         *text = own;
     }
@@ -216,25 +225,20 @@ impl Generator {
 
     /// The case at the place `at` of the sequence, which is the next of `block`.
     #[inline]
-    fn next<'a>(&self, block: &'a mut CaseMaker, at: u64) -> &'a Case {
-        const FOUND: &str = "one was found before the first case was made";
+    fn next<'a>(&self, block: &'a mut CaseMaker, at: u64) -> Cow<'a, Case> {
         match &self.wanted {
             Wanted::Profile(profile, example) => {
-                if !block.make(*profile) {
-                    block.case = example.clone().expect(FOUND);
-                }
-                block.decorate(*profile == Profile::Uniform);
+                let evenly = *profile == Profile::Uniform;
+                make_or(block, evenly, |block| block.make(*profile), || example.clone());
             }
             Wanted::Moves(range) => {
                 let values = u64::from(range.end() - range.start()) + 1;
                 let moves = range.start() + (at % values) as u32;
-                if !block.make_with_moves(moves) {
-                    block.case = example(&self.stock, moves).expect(FOUND);
-                }
-                block.decorate(false);
+                let example = || example(&self.stock, moves);
+                make_or(block, false, |block| block.make_with_moves(moves), example);
             }
         }
-        &block.case
+        self.stock.scope.finished(&block.case)
     }
 
     /// The cases in a block: some milliseconds' work, and a few megabytes of text at most. That of
@@ -253,10 +257,27 @@ impl Generator {
     }
 }
 
+/// Leaves a decorated case in `block`: one from `make`, or else the `example`.
+#[inline]
+fn make_or(
+    block: &mut CaseMaker,
+    evenly: bool,
+    make: impl Fn(&mut CaseMaker) -> bool,
+    example: impl Fn() -> Option<Case>,
+) {
+    let stand_in = |block: &mut CaseMaker| {
+        block.case = example().expect("one was found before the first case was made");
+        true
+    };
+    if !block.decorated(evenly, |block| make(block) || stand_in(block)) {
+        stand_in(block);
+    }
+}
+
 /// Any fair case, found without the search for the hardest.
 fn fair_case(stock: &Arc<Stock>) -> Option<Case> {
     let mut block = CaseMaker::new(stock, Random::new(0, 0));
-    if block.make(Profile::Edge) {
+    if block.decorated(false, |block| block.make(Profile::Edge)) {
         return Some(block.case);
     }
     edge::fixed_list(&stock.scope).into_iter().next()
@@ -265,5 +286,7 @@ fn fair_case(stock: &Arc<Stock>) -> Option<Case> {
 /// A case whose distance is `moves`. It is the same each time.
 fn example(stock: &Arc<Stock>, moves: u32) -> Option<Case> {
     let mut block = CaseMaker::new(stock, Random::new(0, moves.into()));
-    (0..4).any(|_| block.make_with_moves(moves)).then_some(block.case)
+    (0..4)
+        .any(|_| block.decorated(false, |block| block.make_with_moves(moves)))
+        .then_some(block.case)
 }

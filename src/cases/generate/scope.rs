@@ -3,9 +3,11 @@
 //! What a seed gives in [`Scope::deal`] is promised for every release, so no draw may be added,
 //! dropped or moved.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use crate::board::{Cell, Size};
+use crate::cases::border;
 use crate::cases::random::Random;
 use crate::cases::rules::{Rules, SMALL_AREA};
 use crate::problem::{Case, Pieces, Sizes};
@@ -15,7 +17,10 @@ const NEAR: u16 = 12;
 
 /// All that a statement allows, or the part of it that is quick to answer.
 pub(super) struct Scope {
+    /// The problem's rules, inside its border if it has one.
     pub rules: Rules,
+    /// Its own rules, which a [`finished`](Self::finished) case is held to.
+    pub problem: Rules,
     pub sizes: Sizes,
     /// How far apart the ends may be in each coordinate, if that is limited.
     pub gap: Option<u16>,
@@ -29,14 +34,15 @@ pub(super) struct Deck {
 }
 
 impl Scope {
-    pub fn whole(rules: Rules) -> Self {
-        Self { rules, sizes: rules.statement().sizes.clone(), gap: None }
+    pub fn whole(problem: Rules) -> Self {
+        let rules = problem.inside();
+        Self { rules, problem, sizes: rules.statement().sizes.clone(), gap: None }
     }
 
     /// Its small boards or, if it has none, the smallest with the ends near each other. `None` if
     /// all its boards are small.
-    pub fn small(rules: Rules) -> Option<Self> {
-        let Sizes { widths, heights, square } = Self::whole(rules).sizes;
+    pub fn small(problem: Rules) -> Option<Self> {
+        let Self { rules, sizes: Sizes { widths, heights, square }, .. } = Self::whole(problem);
         if Size::new(*widths.end(), *heights.end()).area() <= SMALL_AREA {
             return None;
         }
@@ -47,7 +53,23 @@ impl Scope {
             |sides: RangeInclusive<u16>| *sides.start()..=near.clamp(*sides.start(), *sides.end());
         let sizes = Sizes { widths: cut(widths), heights: cut(heights), square };
         let gap = (sizes.least().area() > SMALL_AREA).then_some(near);
-        Some(Self { rules, sizes, gap })
+        Some(Self { rules, problem, sizes, gap })
+    }
+
+    /// `case` with its border, if the problem has one.
+    #[inline]
+    pub fn finished<'a>(&self, case: &'a Case) -> Cow<'a, Case> {
+        match self.problem.statement().inside {
+            Some(_) => Cow::Owned(border::framed(case)),
+            None => Cow::Borrowed(case),
+        }
+    }
+
+    /// Can a test hold `case`? It cannot if it reads as the line that ends the cases.
+    #[inline]
+    pub fn can_write(&self, case: &Case) -> bool {
+        self.problem.statement().framing.end_line().is_none()
+            || !self.problem.reads_as_end_line(&self.finished(case))
     }
 
     /// How often a search may try something on the largest board, if it may visit `cells` in all.

@@ -9,9 +9,10 @@ use super::slip::Slip;
 use super::solver::words;
 use crate::board::answer::{Answer, Listing, Wants};
 use crate::board::{Cell, Jump, Landing, Piece, Query, Size};
+use crate::cases::border::is_inside;
 use crate::cases::rules::{Rules, SMALL_AREA};
 use crate::cases::vary::{cell_set, cells, mark, misread_blockers, misread_free, reversed, steps};
-use crate::problem::{Case, GridMarks, Notation, Pieces, Stance, Statement};
+use crate::problem::{Case, GridMarks, Notation, Pieces, Stance, Statement, Ties};
 
 /// The faults that a solution can have under `rules`.
 pub(crate) fn catalogue(rules: Rules) -> Vec<&'static Fault> {
@@ -46,6 +47,7 @@ const LENGTH: Applies = |it| it.statement().asks.moves || TABLE(it);
 const COUNT: Applies = |it| it.statement().asks.count;
 const ROUTES: Applies = |it| it.statement().asks.routes != Listing::None;
 const SOLE_ROUTE: Applies = |it| it.statement().asks.routes == Listing::Sole;
+const FIRST_ROUTE: Applies = |it| it.statement().ties == Ties::First;
 const EVERY_ROUTE: Applies = |it| it.statement().asks.routes == Listing::All;
 
 const CASES: Applies = |it| *it.statement().cases.end() > it.statement().group;
@@ -315,6 +317,12 @@ pub(super) static CATALOGUE: &[Fault] = &[
         "it could not print a coordinate of two digits",
         |it| ROUTES(it) && TWO_DIGITS(it),
         Breaks(|statement, _, answer| prints_two_digits(statement, answer))),
+    fault("ties-reversed", "prints the last of the shortest routes, not the first",
+        "it preferred its jumps in the reverse order",
+        FIRST_ROUTE, Reorders(<[Jump]>::reverse)),
+    fault("ties-by-cells", "prints the route whose cells come first, not whose jumps do",
+        "it preferred its jumps in the order of their coordinates",
+        |it| FIRST_ROUTE(it) && it.statement().asks.order.is_some(), Reorders(<[Jump]>::sort)),
     fault("first-path-only", "prints only the first path",
         "it printed only the first route",
         EVERY_ROUTE, Reports(|_, answer| change_routes(answer, |routes| routes.truncate(1)))),
@@ -456,10 +464,8 @@ fn turn_upside_down(statement: &Statement, case: &mut Case) {
 }
 
 fn drop_edge_blockers(case: &mut Case) {
-    let Size { width, height } = case.size();
-    let is_inside =
-        |cell: &Cell| (1..width - 1).contains(&cell.x) && (1..height - 1).contains(&cell.y);
-    case.board.blockers_mut().retain(is_inside);
+    let size = case.size();
+    case.board.blockers_mut().retain(|&cell| is_inside(size, cell));
 }
 
 /// Adds those of `cells` that are on the board and not blockers yet.

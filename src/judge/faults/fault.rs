@@ -44,6 +44,8 @@ pub(super) enum Effect {
     /// It lacks the jump at this place in the piece's list, or the last if there are fewer.
     Lacks(usize),
     Slips(Slip),
+    /// It prefers its jumps in another order than the statement does.
+    Reorders(fn(&mut [Jump])),
     /// It changes the answer, in which a route is listed even if it is one of many.
     Reports(fn(&Case, &mut Answer)),
     /// It gives the case of this number another.

@@ -1,5 +1,8 @@
 //! What a solver with a fault prints.
 
+use std::collections::HashSet;
+use std::iter::successors;
+
 use super::fault::{Effect, Fault};
 use super::slip::{self, Slip};
 use crate::board::answer::{Answer, Listing, Wants};
@@ -146,6 +149,13 @@ impl FaultySolver {
                 return text.map_or(Prediction::Right, |text| expected.compare_text(text.into()));
             }
             Effect::Renumbers(other) => return expected.compare(right.clone(), other(number)),
+            Effect::Reorders(change) => {
+                let mut order = statement.asks.order.unwrap_or(case.piece().jumps()).to_vec();
+                change(&mut order);
+                let routes = first_route(&case, &order).into_iter().collect();
+                let answer = Answer { routes, ..right.clone() };
+                return expected.compare_text(rules.spell(&case, number, &answer));
+            }
             Effect::Misreads(change) => change(statement, &mut case),
             Effect::Margins { before, after } => {
                 let side =
@@ -214,6 +224,18 @@ pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 pub(crate) fn change_jumps(case: &mut Case, change: impl Fn(Jump) -> Option<Jump>) {
     let piece = Piece::new(case.piece().jumps().iter().copied().filter_map(change));
     case.board.set_piece(piece);
+}
+
+/// The shortest route of `query` whose jumps come first in `order`.
+fn first_route(query: &Query, order: &[Jump]) -> Option<Vec<Cell>> {
+    let routes = query.solve();
+    routes.moves()?;
+    let edges = HashSet::<_>::from_iter(routes.edges());
+    let onward = |&cell: &Cell| {
+        let mut landings = order.iter().filter_map(|jump| query.size().offset(cell, jump.step));
+        landings.find(|&next| edges.contains(&(cell, next)))
+    };
+    Some(successors(Some(query.from), onward).collect())
 }
 
 /// What the statement asks, but with both a count and a route wherever a route may be printed.

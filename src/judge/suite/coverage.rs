@@ -7,10 +7,11 @@ use std::collections::{HashMap, HashSet};
 use super::goal::{CellUse, Goal, Quantity};
 use crate::board::answer::Listing;
 use crate::board::{Cell, Jump, Size};
-use crate::cases::rules::{Rules, SMALL_AREA};
+use crate::cases::border;
+use crate::cases::rules::{Rules, SMALL_AREA, solve};
 use crate::cases::vary::{leg_between, mark, misread_blockers, misread_free};
 use crate::judge::faults::{Expected, Fault, change_jumps, least_moves};
-use crate::problem::{Case, GridMarks, Pieces};
+use crate::problem::{Case, GridMarks, Pieces, Ties};
 
 /// How far the known cases of a problem go, and the goals that the cases chosen so far have met.
 #[derive(Clone)]
@@ -121,12 +122,20 @@ impl NewGoals<'_> {
         let is_each_cell_wanted =
             sizes.least() == sizes.most() && sizes.most().area() <= SMALL_AREA;
         let goals = [
-            Goal::Zone(cell_use, zone(self.case.size(), cell)),
+            Goal::Zone(cell_use, self.zone(cell)),
             Goal::X(cell_use, cell.x),
             Goal::Y(cell_use, cell.y),
             Goal::Cell(cell_use, cell),
         ];
         goals.into_iter().take(if is_each_cell_wanted { 4 } else { 1 })
+    }
+
+    /// Where `cell` lies along each coordinate. A border is no part of the board here.
+    fn zone(&self, cell: Cell) -> [Ordering; 2] {
+        let size = self.case.size();
+        let wall = u16::from(self.rules.statement().inside.is_some());
+        let along = |at: u16, side: u16| (at + wall + 1 >= side).cmp(&(at <= wall));
+        [along(cell.x, size.width), along(cell.y, size.height)]
     }
 
     fn add_use(&mut self, cell_use: CellUse, cell: Cell) {
@@ -155,7 +164,7 @@ impl NewGoals<'_> {
             start.into_iter().chain(rules.gives_end().then_some((CellUse::End, case.to)))
         {
             self.add_use(cell_use, cell);
-            for (axis, place) in zone(size, cell).into_iter().enumerate() {
+            for (axis, place) in self.zone(cell).into_iter().enumerate() {
                 self.add_when(
                     is_largest && place.is_ne(),
                     Goal::LargestEdge(cell_use, axis, place),
@@ -163,8 +172,12 @@ impl NewGoals<'_> {
             }
         }
         let opposite = Cell::new(size.width - 1 - case.from.x, size.height - 1 - case.from.y);
-        let is_open = is_largest && case.blockers().len() == *rules.statement().blockers.start();
-        let is_across = case.to == opposite && !zone(size, case.from).contains(&Ordering::Equal);
+        let is_open = is_largest
+            && match rules.statement().inside {
+                Some(_) => !case.blockers().iter().any(|&cell| border::is_inside(size, cell)),
+                None => case.blockers().len() == *rules.statement().blockers.start(),
+            };
+        let is_across = case.to == opposite && !self.zone(case.from).contains(&Ordering::Equal);
         // Such a test meets few other goals, so one is enough. It takes the diagonal that programs,
         // which mostly try jumps to greater coordinates first, do not find by luck.
         let is_wanted =
@@ -243,6 +256,9 @@ impl NewGoals<'_> {
             return;
         }
         leaps.iter().for_each(|&leap| self.leap(leap, is_printed));
+        if rules.statement().ties == Ties::First {
+            self.ties(&leaps);
+        }
         if !is_printed || !case.piece().has_legs() {
             return;
         }
@@ -257,6 +273,16 @@ impl NewGoals<'_> {
             };
             if self.wants(Goal::Decoy(jump)) && leaps.iter().any(misleads) {
                 self.add(Goal::Decoy(jump));
+            }
+        }
+    }
+
+    /// The goals of the forks that the first route passes. `leaps` are those of all the routes.
+    fn ties(&mut self, leaps: &[(Cell, Cell)]) {
+        let answer = solve(self.case, self.rules.statement().asks);
+        for taken in answer.route().unwrap_or_default().windows(2) {
+            for &(from, to) in leaps.iter().filter(|it| it.0 == taken[0] && it.1 != taken[1]) {
+                self.add(Goal::Tie([from.step_to(taken[1]), from.step_to(to)]));
             }
         }
     }
@@ -319,12 +345,6 @@ fn quantities(rules: Rules, case: &Case) -> impl Iterator<Item = (Quantity, u64)
     always.into_iter().chain(spare)
 }
 
-/// Where `cell` lies along each coordinate.
-fn zone(size: Size, cell: Cell) -> [Ordering; 2] {
-    let along = |at: u16, side: u16| (at + 1 == side).cmp(&(at == 0));
-    [along(cell.x, size.width), along(cell.y, size.height)]
-}
-
 /// The lengths up to `moves` that are worth a goal: each short one, and then the powers of two.
 fn thresholds(moves: u32) -> impl Iterator<Item = u32> {
     (1..=moves).filter(|moves| *moves <= 64 || moves.is_power_of_two())
@@ -334,6 +354,7 @@ fn thresholds(moves: u32) -> impl Iterator<Item = u32> {
 fn is_printed(rules: Rules, routes: u64) -> bool {
     match rules.statement().asks.routes {
         Listing::All => true,
+        Listing::First if rules.statement().ties == Ties::First => routes > 0,
         Listing::Sole | Listing::First => routes == 1,
         Listing::None => false,
     }

@@ -66,6 +66,8 @@ pub(super) enum Goal {
     NeedsLeg(Jump),
     /// Whoever traces a printed route back by distances alone may take this jump, which is barred.
     Decoy(Jump),
+    /// The first route goes on to the first of these steps, where the second is as short.
+    Tie([(i16, i16); 2]),
     /// Of the most blockers, the first or the last in the list matters.
     Crowd(Place),
     /// Or the one at this place.
@@ -119,6 +121,7 @@ impl Goal {
             | Self::SameEnds
             | Self::NoRoute
             | Self::Mark(..)
+            | Self::Tie(_)
             | Self::MostMoves => 1 << 36,
             Self::Shape(_)
             | Self::Zone(..)

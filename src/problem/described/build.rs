@@ -96,14 +96,14 @@ fn describe(name: &str, keys: &Keys<'_>) -> Result<Described, Mistake> {
     let stance = |answered| if answered { Stance::Answered } else { Stance::Excluded };
     let spare = numbers.iter().filter(|number| matches!(number.meaning, Meaning::Spare(_)));
     let title = keys.text("title")?.map_or(name.to_owned(), |title| escape(title.value.as_bytes()));
-    let statement = Statement {
+    let mut statement = Statement {
         title: title.leak(),
         pieces,
         landing: Some(landing),
         sizes,
         blockers,
         grid: marks,
-        border,
+        inside: None,
         from,
         to,
         spare_numbers: Vec::from_iter(spare.map(|number| number.limits.clone())).leak(),
@@ -118,6 +118,7 @@ fn describe(name: &str, keys: &Keys<'_>) -> Result<Described, Mistake> {
         notation,
         ignores_blank_lines: false,
     };
+    statement.inside = border.then(|| &*Box::leak(Box::new(statement.without_border())));
     Ok(Described { statement, cases: template, answers })
 }
 

@@ -47,8 +47,7 @@ impl JumpNames {
     /// The name of the jump from one cell to another, if the piece has such a jump.
     #[inline]
     pub fn between(&self, from: Cell, to: Cell) -> Option<&str> {
-        let step =
-            (to.x.wrapping_sub(from.x).cast_signed(), to.y.wrapping_sub(from.y).cast_signed());
+        let step = from.step_to(to);
         Some(&self.names[self.jumps.iter().position(|jump| jump.step == step)?])
     }
 }

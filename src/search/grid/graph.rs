@@ -71,8 +71,8 @@ impl Graph {
 
     /// Makes a walk try the piece's jumps in this order. Count the routes first: that needs the
     /// jumps sorted.
-    pub fn order_by(&mut self, jumps: &[Jump]) {
-        jumps.clone_into(&mut self.jumps);
+    pub fn order_by(&mut self, order: &[Jump]) {
+        self.jumps.sort_by_cached_key(|jump| order.iter().position(|it| it.step == jump.step));
     }
 
     /// The length of a shortest route, or `None` if there is no route.
