@@ -5,6 +5,7 @@ mod cause;
 pub(crate) mod check;
 pub(crate) mod faults;
 mod layout;
+pub(crate) mod limits;
 pub(crate) mod stress;
 pub(crate) mod suite;
 pub(crate) mod trial;

@@ -19,6 +19,7 @@ use super::running::{self, RunOptions};
 use super::{Status, files, report};
 use crate::cases::generate::{Generator, Profile};
 use crate::cases::rules::Rules;
+use crate::judge::limits::smallest_test;
 use crate::judge::stress::{self, Progress, Report, Stress};
 use crate::os::leftovers;
 use crate::problem::Case;
@@ -80,8 +81,8 @@ impl Args {
             None => (self.rules(self.format.format.expect("clap requires it")), None),
         };
         if given.is_none() {
-            // A problem file may allow no case at all, and this says so.
-            Generator::new(rules, Profile::Mixed, self.seed.seed)?;
+            // A problem file may allow no case at all, or only huge tests, and this says so.
+            smallest_test(rules, &Generator::new(rules, Profile::Mixed, self.seed.seed)?)?;
         }
         let program = self.running.program(&self.command)?;
         // Opened now, so that a path that will not do is told before the search and not after.

@@ -14,15 +14,12 @@ use super::note::Note;
 use super::pair::pair;
 use crate::batch::{Input, read_cases};
 use crate::input::{Stream, decode};
+use crate::judge::limits::{FILE_LIMIT, TOTAL_LIMIT};
 use crate::problem::{Case, Format};
 use crate::text::escape;
 
 /// The most entries of any kind that are looked at.
 const MOST_ENTRIES: usize = 50_000;
-/// The most bytes of one file, unpacked.
-const FILE_LIMIT: u64 = 64 << 20;
-/// The most bytes of a zip, and of all files, unpacked.
-const TOTAL_LIMIT: u64 = 256 << 20;
 
 /// A problem's test data.
 pub(crate) struct Data {

@@ -1,7 +1,6 @@
 //! Putting the chosen cases into tests.
 
 use std::collections::HashSet;
-use std::iter::once;
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
@@ -11,6 +10,7 @@ use crate::cases::generate::{Generator, Profile};
 use crate::cases::random::Random;
 use crate::cases::rules::{Rules, SMALL_AREA};
 use crate::judge::faults::{KnownCases, Scorer};
+use crate::judge::limits::{TOTAL_LIMIT, smallest_test};
 use crate::problem::Case;
 
 const MOST_TESTS: usize = 30;
@@ -27,8 +27,16 @@ const FEW: usize = 3;
 
 /// The cases of each test of the suite that `seed` gives, simplest test first.
 pub(crate) fn choose_tests(rules: Rules, seed: u64) -> Result<Vec<Vec<Case>>> {
-    Generator::new(rules, Profile::Mixed, seed)?;
+    let bytes = smallest_test(rules, &Generator::new(rules, Profile::Mixed, seed)?)?;
+    // Half of the limit is for the answers, and half of the rest for tests that are not smallest.
+    let most_tests = MOST_TESTS.min((TOTAL_LIMIT / 4 / bytes).max(2) as usize);
     let known = KnownCases::new(rules);
+    ensure!(
+        !known.cases().is_empty(),
+        "canter finds no case of {} with just one shortest route, so a judge that compares text \
+         would fail right programs; if the statement asks for the first, set ties = \"first\"",
+        rules.format
+    );
     let rules = known.rules;
     let random = &mut Random::new(seed, u64::MAX);
     let chooser = Chooser::new(&known);
@@ -39,7 +47,8 @@ pub(crate) fn choose_tests(rules: Rules, seed: u64) -> Result<Vec<Vec<Case>>> {
         side_by_side(&chooser, most, random)
     } else {
         let generator = known.generator().reseeded(seed);
-        short_and_long(rules, chooser.choose(MOST_TESTS, random), &generator, least..=most, random)
+        let chosen = chooser.choose(MOST_TESTS, random);
+        short_and_long(rules, chosen, &generator, least..=most, most_tests, random)
     };
     let mut seen = HashSet::new();
     tests.retain(|test| seen.insert(rules.input(test)));
@@ -88,6 +97,7 @@ fn short_and_long(
     chosen: Vec<Case>,
     generator: &Generator,
     allowed: RangeInclusive<usize>,
+    most_tests: usize,
     random: &mut Random,
 ) -> Vec<Vec<Case>> {
     let (least, most) = allowed.into_inner();
@@ -109,15 +119,18 @@ fn short_and_long(
     for (at, case) in chosen.into_iter().enumerate() {
         if at < alone || !is_quick(&case) { short.push(case) } else { rest.push(case) }
     }
-    short.truncate(MOST_TESTS - lengths.len());
+    // Where tests are so long that there can be only a few, those cases share them.
+    let short_tests = most_tests.saturating_sub(lengths.len()).max(1);
+    let together = if most_tests < MOST_TESTS { short.len().div_ceil(short_tests) } else { 1 };
+    let together = together.clamp(1, least);
     rest.extend(generator.hard_cases().into_iter().filter(is_quick));
     rest.truncate(room);
     rest.extend(fillers.by_ref().take(room - rest.len()));
     random.shuffle(&mut rest);
 
     let mut tests: Vec<Vec<_>> = lengths.iter().map(|&len| rest.drain(..len).collect()).collect();
-    tests.extend(
-        short.into_iter().map(|case| once(case).chain(fillers.by_ref().take(least - 1)).collect()),
-    );
+    for cases in short.chunks(together).take(short_tests) {
+        tests.push(cases.iter().cloned().chain(fillers.by_ref()).take(least).collect());
+    }
     tests
 }

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::goal::{CellUse, Goal, Quantity};
 use crate::board::answer::Listing;
-use crate::board::{Cell, Jump, Size};
+use crate::board::{Cell, Jump};
 use crate::cases::border;
 use crate::cases::rules::{Rules, SMALL_AREA, solve};
 use crate::cases::vary::{leg_between, mark, misread_blockers, misread_free};
