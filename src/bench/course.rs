@@ -11,6 +11,7 @@ use anyhow::Result;
 use super::entrant::{Entrant, Role};
 use super::workload::{Workload, scratch};
 use super::workloads::Workloads;
+use crate::batch::Pipeline;
 use crate::judge::check::{self, Checker};
 use crate::run::{Cost, Failure, RunError, Stdin, Stdout, Verdict, output_limit};
 use crate::text::escape_start;
@@ -193,8 +194,9 @@ fn mistake(workload: &Workload, output: &Path) -> Result<Option<String>> {
     let input = Box::new(workload.open()?);
     let checker = Checker::of_bytes(rules, "the output", Box::new(File::open(output)?), false);
     Ok(
-        match checker.and_then(|checker| check::check_stream(rules, "the workload", input, checker))
-        {
+        match checker.and_then(|checker| {
+            check::check_stream(rules, &Pipeline::new(None), "the workload", input, checker)
+        }) {
             Ok(marks) => marks.rejection().map(|first| match workload.cases {
                 1 => first.reason.clone(),
                 _ => format!("case {}: {}", first.case, first.reason),

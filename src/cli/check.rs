@@ -12,10 +12,12 @@ use super::options::{FormatOption, JobsOption, JsonOption, LandingOption};
 use super::output::Output;
 use super::progress::Progress;
 use super::protocol::{self, ProtocolOption, Testlib};
+use super::reread::Reread;
 use super::{Status, files, report};
 use crate::batch::{Input, Pipeline};
 use crate::cases::rules::Rules;
 use crate::judge::check::{Checker, Remark, Report, Verdict, check};
+use crate::judge::guess::{is_right, refuse_wrong_guess};
 use crate::text::plural;
 use crate::{Format, Landing};
 
@@ -80,31 +82,46 @@ impl Args {
         ensure!(from_stdin <= 1, "only one of the files can be stdin");
 
         let pipeline = Pipeline::new(self.jobs.jobs);
-        let name = files::name(&self.input);
-        let source = pipeline.open(&name, files::open_file(&self.input)?)?;
-        let Input { source, format, titles } = Input::new(source, self.format.format)?;
+        let input = Reread::open(&self.input)?;
+        let Input { source, format, titles } =
+            Input::new(input.source(&pipeline)?, self.format.format)?;
         // Only an empty input has no format, and it has the empty answer in any.
         let any = format.or(Format::all().next()).expect("there are formats");
         let rules = Rules::new(any, self.landing.landing);
         let rules = if self.strict { rules.strict() } else { rules };
         // On a judge the output is a contestant's, and no file that someone saved.
         let open = if self.protocol.is_testlib() { Checker::of_bytes } else { Checker::new };
-        let mut output =
-            open(rules, &files::name(&self.output), files::open(&self.output)?, self.exact)?;
+        let output = Reread::open(&self.output)?;
+        let mut checker = open(rules, &output.name, output.stream()?, self.exact)?;
         if self.all {
-            output.keep_all();
+            checker.keep_all();
         }
-        let bar = Progress::new(&name, source.size, false);
+        let bar = Progress::new(&input.name, source.size, false);
         let progress = &|done| bar.show(done);
-        let Some(path) = &self.answer else {
-            let [found] = check(rules, &pipeline, source, [output], progress)?;
-            return Ok(Checked { format, titles, found });
+        // A guess is in doubt if the best answers at hand, the judge's or else the output, defy it.
+        let doubt_guess = |answers: &Reread| match self.format.format {
+            Some(_) => Ok(()),
+            None => refuse_wrong_guess(format, |other| {
+                let both = input.again().zip(answers.again());
+                both.is_some_and(|(input, answers)| is_right(other, &pipeline, input, answers))
+            }),
         };
-        let checkers =
-            [output, Checker::new(rules, &files::name(path), files::open(path)?, false)?];
-        let [found, answer] = check(rules, &pipeline, source, checkers, progress)?;
-        if let Some(Remark { case, reason, .. }) = answer.rejection() {
-            bail!("the answer {} is itself wrong: case {case}: {reason}", files::name(path));
+        let Some(path) = &self.answer else {
+            let found = check(rules, &pipeline, source, [checker], progress).map(|[found]| found);
+            if !found.as_ref().is_ok_and(|found| found.rejection().is_none()) {
+                doubt_guess(&output)?;
+            }
+            return Ok(Checked { format, titles, found: found? });
+        };
+        let answer = Reread::open(path)?;
+        let checkers = [checker, Checker::new(rules, &answer.name, answer.stream()?, false)?];
+        let both = check(rules, &pipeline, source, checkers, progress);
+        if !both.as_ref().is_ok_and(|[_, of_answer]| of_answer.rejection().is_none()) {
+            doubt_guess(&answer)?;
+        }
+        let [found, of_answer] = both?;
+        if let Some(Remark { case, reason, .. }) = of_answer.rejection() {
+            bail!("the answer {} is itself wrong: case {case}: {reason}", answer.name);
         }
         Ok(Checked { format, titles, found })
     }

@@ -18,6 +18,7 @@ mod problems;
 mod progress;
 mod protocol;
 mod report;
+mod reread;
 mod route;
 mod running;
 mod show;

@@ -6,12 +6,14 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::audit::gathered;
 use super::report;
+use crate::judge::audit::Class;
 use crate::run::{Conditions, NamedFiles, Program, RunError, in_parallel};
 
 #[derive(clap::Args)]
 pub struct RunOptions {
-    /// Fail a program that takes more memory than this
+    /// Fail a program that takes more memory than this [default: half of the machine's]
     #[arg(long, value_name = "MIB")]
     memory: Option<NonZeroU32>,
     /// The program reads the file IN and writes the file OUT, not stdin and stdout
@@ -25,20 +27,21 @@ impl RunOptions {
         Program::from_words(words, &self.conditions())
     }
 
-    /// The programs that the `values` of a flag are: each a command, a source file or a folder.
-    pub fn programs(&self, values: &[impl AsRef<OsStr>]) -> Result<Vec<Program>, RunError> {
-        let mut programs = Vec::new();
-        for value in values {
-            programs.extend(Program::all_from(value.as_ref(), &self.conditions())?);
-        }
+    /// The programs that the `values` of a flag are: each a command, a source file, or a folder or
+    /// a zip of them. It warns of all in those that it passes over.
+    pub fn programs(&self, values: &[impl AsRef<OsStr>]) -> anyhow::Result<Vec<Program>> {
+        let Class { mut programs, notes } = Class::new(values, &self.conditions(), None)?;
+        let mut remarks = Vec::from_iter(notes.into_iter().map(|it| (it.file, it.note)));
+        programs.retain(|program| {
+            let remark = program.not_graded().map(|why| (program.to_string(), why.reason));
+            remark.map(|remark| remarks.push(remark)).is_none()
+        });
+        gathered(remarks).for_each(report::warning);
+        anyhow::ensure!(values.is_empty() || !programs.is_empty(), "there is no program to run");
         Ok(programs)
     }
 
-    pub fn names_files(&self) -> bool {
-        self.files.is_some()
-    }
-
-    fn conditions(&self) -> Conditions {
+    pub fn conditions(&self) -> Conditions {
         let memory = self.memory.map(|mib| u64::from(mib.get()) << 20);
         Conditions { memory, files: self.files.clone() }
     }

@@ -4,6 +4,7 @@ pub(crate) mod audit;
 mod cause;
 pub(crate) mod check;
 pub(crate) mod faults;
+pub(crate) mod guess;
 mod layout;
 pub(crate) mod limits;
 pub(crate) mod stress;

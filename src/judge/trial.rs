@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::check::{self, check_text};
-use crate::board::Landing;
 use crate::cases::rules::Rules;
 use crate::problem::Case;
 use crate::run::{Failure, Outcome, Program, RunError, Stdin, Stdout, Verdict, output_limit};
@@ -14,14 +13,11 @@ pub(super) struct Trial<'a> {
     cases: &'a [Case],
     input: Vec<u8>,
     answer: Vec<u8>,
-    /// Does the answer depend on a landing rule that is open?
-    tells_a_rule: bool,
 }
 
 /// What a run comes to.
 pub(super) enum Grade {
-    /// With the open landing rule that the output follows, if it tells.
-    Passed(Outcome, Option<Landing>),
+    Passed(Outcome),
     Failed(FailedRun),
 }
 
@@ -36,13 +32,7 @@ pub(crate) struct FailedRun {
 impl<'a> Trial<'a> {
     /// The test that holds `cases`, laid out as the statement says.
     pub fn new(rules: Rules, cases: &'a [Case]) -> Self {
-        Self::with_text(rules, cases, rules.input(cases))
-    }
-
-    /// The test whose text is `input`, which holds `cases`.
-    pub fn with_text(rules: Rules, cases: &'a [Case], input: Vec<u8>) -> Self {
-        let tells_a_rule = cases.iter().any(|case| rules.depends_on_landing(case));
-        Self { rules, cases, input, answer: rules.answer(cases), tells_a_rule }
+        Self { rules, cases, input: rules.input(cases), answer: rules.answer(cases) }
     }
 
     pub fn run(&self, program: &Program, timeout: Duration) -> Result<Outcome, RunError> {
@@ -55,18 +45,14 @@ impl<'a> Trial<'a> {
         if let Some(failure) = outcome.failure() {
             return Ok(Grade::Failed(FailedRun { failure, case: None, outcome }));
         }
-        if outcome.stdout == self.answer && !self.tells_a_rule {
-            return Ok(Grade::Passed(outcome, None));
+        if outcome.stdout == self.answer {
+            return Ok(Grade::Passed(outcome));
         }
         let report = check_text(self.rules, self.cases, &outcome.stdout);
         let Some(remark) = report.rejection() else {
-            return Ok(Grade::Passed(outcome, report.landing));
+            return Ok(Grade::Passed(outcome));
         };
-        let verdict = match remark.verdict {
-            check::Verdict::Misformatted => Verdict::Misformatted,
-            _ => Verdict::WrongAnswer,
-        };
-        let failure = Failure { verdict, reason: remark.reason.clone() };
+        let failure = failure_of(remark);
         let case = Some(self.case_within(remark.case, &outcome.stdout));
         Ok(Grade::Failed(FailedRun { failure, case, outcome }))
     }
@@ -85,19 +71,13 @@ impl<'a> Trial<'a> {
     }
 }
 
-impl Grade {
-    pub fn outcome(&self) -> &Outcome {
-        match self {
-            Self::Passed(outcome, _) | Self::Failed(FailedRun { outcome, .. }) => outcome,
-        }
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        match self {
-            Self::Passed(..) => Verdict::Passed,
-            Self::Failed(run) => run.failure.verdict,
-        }
-    }
+/// The failure of a program whose output the checker rejects with `remark`.
+pub(super) fn failure_of(remark: &check::Remark) -> Failure {
+    let verdict = match remark.verdict {
+        check::Verdict::Misformatted => Verdict::Misformatted,
+        _ => Verdict::WrongAnswer,
+    };
+    Failure { verdict, reason: remark.reason.clone() }
 }
 
 pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -79,6 +79,16 @@ pub(crate) fn survive_file_size_limit() {
     let _ = signal_hook::flag::register(libc::SIGXFSZ, Arc::default());
 }
 
+/// Did `signal` end a child because it wrote past the `ulimit -f` that it had from canter?
+#[cfg_attr(windows, expect(unused_variables))]
+pub(crate) fn is_file_size_limit(signal: i32) -> bool {
+    #[cfg(unix)]
+    return signal == libc::SIGXFSZ
+        && rustix::process::getrlimit(rustix::process::Resource::Fsize).current.is_some();
+    #[cfg(windows)]
+    false
+}
+
 /// The name of `signal`, such as `SIGSEGV`; on Windows, of an exception.
 pub(crate) fn name(signal: i32) -> String {
     #[cfg(unix)]

@@ -1,5 +1,6 @@
 //! Temporary files and folders that not even a signal leaves behind.
 
+use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::{env, io};
 
@@ -30,6 +31,15 @@ impl Temporary {
         let path = tempfile::Builder::new().prefix("canter-").tempdir_in(place)?.keep();
         hold.list(Leftover::Path(path.clone()));
         Ok(Self(path))
+    }
+
+    /// Makes a new file at `path` in this folder, and the folders that it needs.
+    pub fn create_inside(&self, path: &Path) -> io::Result<File> {
+        // Without a hold, this could make the folder again after a signal has removed it.
+        let _hold = leftovers::hold_again();
+        let path = self.0.join(path);
+        fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
+        File::create_new(path)
     }
 
     pub fn path(&self) -> &Path {

@@ -5,15 +5,10 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::{env, fmt, io};
 
+use super::language::{Language, Shebang};
 use super::outcome::{Ending, Failure, Outcome, RunError};
 use crate::os::temporary::Temporary;
 use crate::text::escape;
-
-/// How the names of files end that an interpreter or a compiler is given.
-const SCRIPTS: [&str; 16] = [
-    "py", "java", "jar", "class", "sh", "js", "ts", "rb", "pl", "lua", "php", "go", "c", "cc",
-    "cpp", "rs",
-];
 
 /// One word at least.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +34,10 @@ impl CommandLine {
         Self::new(words.iter().map(|word| word.replace(backslash, "\\")))
     }
 
+    pub fn program(&self) -> &Path {
+        Path::new(&self.0[0])
+    }
+
     /// The word, if there is but one.
     pub fn lone_word(&self) -> Option<&Path> {
         if let [word] = &self.0[..] { Some(Path::new(word)) } else { None }
@@ -46,7 +45,7 @@ impl CommandLine {
 
     /// The same command with the path of its program in the first word, ready to run in any folder.
     pub fn resolved(&self) -> Result<Self, Failure> {
-        let first = Path::new(&self.0[0]);
+        let first = self.program();
         let is_name = first.file_name() == Some(first.as_os_str());
         let path = match which::which(first) {
             Ok(path) => path::absolute(path),
@@ -159,12 +158,14 @@ impl CommandLine {
 
     /// The failure for a `cause` that the system gave, with a hint.
     pub fn cannot_start(&self, cause: &io::Error) -> Failure {
-        let path = Path::new(&self.0[0]);
+        let path = self.program();
         let name = escape(self.0[0].as_encoded_bytes());
         let hint = if let Some(hint) = self.shell_hint() {
             format!("; {hint}")
         } else if !path.is_file() {
             String::new()
+        } else if Language::of(path) == Some(Language::Unknown) {
+            "; canter does not know this language, so name its interpreter or compile it".to_owned()
         } else if is_script(path) && self.0.len() > 1 {
             "; a source file takes no arguments, so name its interpreter or compile it".to_owned()
         } else if cause.kind() == io::ErrorKind::NotFound && path.components().count() == 1 {
@@ -181,17 +182,21 @@ impl CommandLine {
         if !matches!(outcome.ending, Ending::Code(_)) {
             return None;
         }
-        let says = |text: &[u8]| memchr::memmem::find(&outcome.stderr, text).is_some();
         let is_missing = |word: &&OsString| {
             let path = Path::new(word);
-            is_script(path) && !path.exists() && says(word.as_encoded_bytes())
+            is_script(path) && !path.exists() && outcome.says(word.as_encoded_bytes())
         };
         // Where the program does not name the operator, it may have failed of itself.
         let is_refused =
-            |word: &OsString| ["&&", "||", "|"].iter().any(|it| word == it && says(it.as_bytes()));
-        let why = if self.0.iter().any(is_refused) {
+            |word: &OsString| ["&&", "||", "|"].iter().any(|it| word == it && outcome.says(it));
+        // So ends `env`, or pyenv, when it lacks the interpreter that a `#!` line names.
+        let shebang = Shebang::of(self.program()).filter(|_| outcome.ending == Ending::Code(127));
+        let is_lacking = |it: &Shebang| outcome.says("env: ") && outcome.says(it.name());
+        let why = if let Some(shebang) = shebang.filter(is_lacking) {
+            format!("it needs {}, which is not on PATH", escape(shebang.name().as_bytes()))
+        } else if self.0.iter().any(is_refused) {
             self.shell_hint()?
-        } else if says(b"Could not find or load main class") {
+        } else if outcome.says("Could not find or load main class") {
             format!("no such class{}", outcome.last_stderr_line())
         } else {
             let word = self.0[1..].iter().find(is_missing)?;
@@ -202,8 +207,10 @@ impl CommandLine {
     }
 }
 
+/// Is `path` named as a file that an interpreter or a compiler is given?
 fn is_script(path: &Path) -> bool {
-    path.extension().is_some_and(|it| SCRIPTS.iter().any(|known| it.eq_ignore_ascii_case(known)))
+    Language::of_name(path).is_some()
+        || path.extension().is_some_and(|it| it == "jar" || it == "class")
 }
 
 /// `word` as a shell would take it.

@@ -22,6 +22,8 @@ pub(crate) enum Verdict {
     TooMuchOutput,
     CompileError,
     CannotStart,
+    /// There is no program that canter can build, or no test to run it on.
+    NotGraded,
 }
 
 /// A verdict other than [`Verdict::Passed`], and why.
@@ -72,19 +74,31 @@ pub(crate) struct Cost {
 }
 
 /// Why a program was not run. What a program does once it runs is never an error.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum RunError {
     #[error("the command is empty")]
     Empty,
     #[error("a quote is not closed in the command `{0}`")]
     Quote(String),
-    #[error("{folder} has no source file: no name in it ends in {extensions}")]
-    NoSources { folder: String, extensions: String },
-    /// The program does not compile, or cannot start. Among several, the others are still judged.
+    /// The program does not compile, cannot start or is not graded. Among several, the others are
+    /// still judged.
     #[error("{}", .0.reason)]
     Unfit(Failure),
+    /// A failure of canter's or the machine's, for which no program is blamed.
     #[error("cannot run `{program}`: {cause}")]
-    Io { program: String, cause: io::Error },
+    Io { program: String, cause: String },
+}
+
+impl RunError {
+    pub(super) fn io(program: impl fmt::Display, cause: &io::Error) -> Self {
+        Self::Io { program: program.to_string(), cause: cause.to_string() }
+    }
+}
+
+impl From<Failure> for RunError {
+    fn from(failure: Failure) -> Self {
+        Self::Unfit(failure)
+    }
 }
 
 impl Verdict {
@@ -100,6 +114,7 @@ impl Verdict {
             Self::TooMuchOutput => "too_much_output",
             Self::CompileError => "compile_error",
             Self::CannotStart => "cannot_start",
+            Self::NotGraded => "not_graded",
         }
     }
 
@@ -115,7 +130,16 @@ impl Verdict {
             Self::TooMuchOutput => "too much output",
             Self::CompileError => "compile error",
             Self::CannotStart => "cannot start",
+            Self::NotGraded => "not graded",
         }
+    }
+
+    /// Must a run with this verdict be made again, with nothing else running, before it counts?
+    ///
+    /// That is so for a failure that may not be the program's doing. A run that was not alone may
+    /// have lost its scratch file to another, and any run may have been slowed by a busy machine.
+    pub fn needs_second_run(self, was_alone: bool) -> bool {
+        self == Self::Timeout || (self != Self::Passed && !was_alone)
     }
 }
 
@@ -126,12 +150,20 @@ impl Serialize for Verdict {
 }
 
 impl Cost {
+    pub fn of(Outcome { elapsed, usage, .. }: &Outcome) -> Self {
+        Self { elapsed: *elapsed, cpu: usage.cpu, memory: usage.memory }
+    }
+
     /// With one more run.
-    pub fn with(self, Outcome { elapsed, usage, .. }: &Outcome) -> Self {
+    pub fn with(self, outcome: &Outcome) -> Self {
+        self.max(Self::of(outcome))
+    }
+
+    pub fn max(self, other: Self) -> Self {
         Self {
-            elapsed: self.elapsed.max(*elapsed),
-            cpu: self.cpu.max(usage.cpu),
-            memory: self.memory.max(usage.memory),
+            elapsed: self.elapsed.max(other.elapsed),
+            cpu: self.cpu.max(other.cpu),
+            memory: self.memory.max(other.memory),
         }
     }
 
@@ -158,6 +190,10 @@ impl fmt::Display for Cost {
 }
 
 impl Failure {
+    pub fn not_graded(why: impl Into<String>) -> Self {
+        Self { verdict: Verdict::NotGraded, reason: why.into() }
+    }
+
     pub(super) fn cannot_start(program: impl fmt::Display, why: impl fmt::Display) -> Self {
         Self { verdict: Verdict::CannotStart, reason: format!("cannot start `{program}`: {why}") }
     }
@@ -175,6 +211,11 @@ impl Outcome {
             Ending::NoOutputFile(_) => Verdict::WrongAnswer,
         };
         Some(Failure { verdict, reason: format!("the program {}", self.ending) })
+    }
+
+    /// Did the program write `text` near the end of its stderr?
+    pub(super) fn says(&self, text: impl AsRef<[u8]>) -> bool {
+        memchr::memmem::find(&self.stderr, text.as_ref()).is_some()
     }
 
     /// The last line on stderr, if there is one, to follow a sentence. The lines of a Java stack

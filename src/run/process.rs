@@ -19,7 +19,7 @@ pub(super) const STDERR_KEPT: usize = 2 << 10;
 pub(super) struct RunLimits<'a> {
     pub timeout: Duration,
     /// In bytes.
-    pub memory: Option<u64>,
+    pub memory: u64,
     /// The bytes that stdout may take, or else `output_file`.
     pub output: u64,
     pub output_file: Option<&'a Path>,
@@ -39,9 +39,7 @@ impl RunLimits<'_> {
     /// Takes what `child` writes until it ends or passes a limit.
     pub fn attend(&self, mut child: Child) -> io::Result<Outcome> {
         let started = child.started();
-        let is_watched = self.memory.is_some() || self.output_file.is_some();
-        let first_look = if is_watched { LOOK_EVERY.min(self.timeout) } else { self.timeout };
-        let mut next_look = started.checked_add(first_look);
+        let mut next_look = started + LOOK_EVERY.min(self.timeout);
         let mut stdout = Vec::new();
         let mut stderr = Vec::new();
         let stopped = loop {
@@ -69,7 +67,7 @@ impl RunLimits<'_> {
                     if self.is_out_of_time(started.elapsed(), sample) {
                         break Some(Ending::Timeout(self.timeout));
                     }
-                    next_look = Some(Instant::now() + LOOK_EVERY);
+                    next_look = Instant::now() + LOOK_EVERY;
                 }
             }
         };
@@ -85,8 +83,8 @@ impl RunLimits<'_> {
 
     /// The limit that is passed by a peak of `memory` bytes, or by the output file.
     fn excess(&self, memory: u64) -> Option<Ending> {
-        if let Some(limit) = self.memory.filter(|&limit| memory > limit) {
-            return Some(Ending::Memory(limit));
+        if memory > self.memory {
+            return Some(Ending::Memory(self.memory));
         }
         let written = self.output_file?.metadata().ok()?.len();
         (written > self.output).then_some(Ending::TooMuchOutput)

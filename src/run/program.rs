@@ -10,28 +10,36 @@ use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use memchr::memmem;
+
+use super::build::{Build, stack_flag};
 use super::command_line::CommandLine;
+use super::java::OUT_OF_HEAP;
+use super::language::Language;
 use super::outcome::{Ending, Failure, Outcome, RunError};
 use super::process::{Keep, RunLimits};
-use super::source::SourceFile;
+use super::source::Source;
 use crate::os::child::{self, Child};
-use crate::os::memory;
 use crate::os::temporary::Temporary;
+use crate::os::{memory, signals};
 use crate::text::escape;
 
-/// A command or a source file, and the conditions that it runs under. Clones share one build.
+/// Judges that use stdin define this, and many programs open a test file of their own without it.
+pub(super) const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
+
+/// A command or a source, and the conditions that it runs under. Clones share one build.
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
     origin: Origin,
     conditions: Conditions,
-    built: Arc<OnceLock<Result<Built, Failure>>>,
+    built: Arc<OnceLock<Result<Built, RunError>>>,
 }
 
 /// What the user gave.
 #[derive(Clone, Debug)]
 enum Origin {
     Command(CommandLine),
-    Source(SourceFile),
+    Source(Source),
 }
 
 #[derive(Debug)]
@@ -44,7 +52,7 @@ struct Built {
 /// A contest's rules for every run, but for the time, which depends on the input.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Conditions {
-    /// The most bytes of memory.
+    /// The most bytes of memory. By default it is half of the machine's.
     pub memory: Option<u64>,
     pub files: Option<NamedFiles>,
 }
@@ -56,10 +64,12 @@ pub(crate) struct NamedFiles {
     output: String,
 }
 
-/// What a program reads. Either way it sees a regular file, as on a judge.
+/// What a program reads. It always sees a regular file, as on a judge.
 #[derive(Clone, Copy)]
 pub(crate) enum Stdin<'a> {
     Bytes(&'a [u8]),
+    /// A copy of this file, so that no program changes it for the next.
+    CopyOf(&'a Path),
     /// Its path also takes the place of each argument `{}`.
     File(&'a Path),
 }
@@ -95,39 +105,32 @@ impl Program {
             [line] => CommandLine::parse(line.as_ref())?,
             _ => CommandLine::new(words)?,
         };
-        let source = line.lone_word().and_then(SourceFile::named);
+        let source = line.lone_word().and_then(Source::named);
         Ok(Self::of(source.map_or(Origin::Command(line), Origin::Source), conditions))
     }
 
-    /// The programs that a user gave as `value`: one command, or each source file in a folder.
-    pub fn all_from(value: &OsStr, conditions: &Conditions) -> Result<Vec<Self>, RunError> {
-        let folder = Path::new(value);
-        if !folder.is_dir() {
-            return Ok(vec![Self::from_words(&[value], conditions)?]);
-        }
-        let name = escape(value.as_encoded_bytes());
-        let sources = match SourceFile::all_in(folder) {
-            Err(cause) => return Err(RunError::Io { program: name, cause }),
-            Ok(sources) if sources.is_empty() => {
-                return Err(RunError::NoSources {
-                    folder: name,
-                    extensions: SourceFile::extensions(),
-                });
-            }
-            Ok(sources) => sources,
-        };
-        Ok(sources.into_iter().map(|it| Self::of(Origin::Source(it), conditions)).collect())
+    /// A student's submission.
+    pub fn of_source(source: Source, conditions: &Conditions) -> Self {
+        Self::of(Origin::Source(source), conditions)
     }
 
     fn of(origin: Origin, conditions: &Conditions) -> Self {
         Self { origin, conditions: conditions.clone(), built: Arc::default() }
     }
 
+    /// A short name for it: a source's without its folder and its extension. It is safe to print.
+    pub fn student(&self) -> String {
+        match &self.origin {
+            Origin::Command(line) => line.to_string(),
+            Origin::Source(source) => source.student.clone(),
+        }
+    }
+
     /// The files that the program consists of, however they were named. No output may replace one.
     pub fn files(&self) -> Vec<PathBuf> {
         match &self.origin {
             Origin::Command(line) => line.files(),
-            Origin::Source(source) => source.files(),
+            Origin::Source(source) => source.paths(),
         }
     }
 
@@ -136,10 +139,31 @@ impl Program {
         if let Origin::Command(line) = &self.origin { line.shell_hint() } else { None }
     }
 
+    /// What to do, if a run that gave no answer shows that the program uses files of its own.
+    pub fn files_hint(&self, outcome: &Outcome) -> Option<&'static str> {
+        let lacks_a_file = ["No such file", "FileNotFound", "kind: NotFound"];
+        let uses_files = || {
+            lacks_a_file.iter().any(|text| outcome.says(text))
+                || self.built().ok().and_then(CommandLine::lone_word).is_some_and(opens_a_file)
+        };
+        (self.conditions.files.is_none() && uses_files())
+            .then_some("if the program reads and writes files, name them with --files IN,OUT")
+    }
+
+    /// Why there is nothing to grade, if that is plain without a build.
+    pub fn not_graded(&self) -> Option<Failure> {
+        if let Origin::Source(source) = &self.origin { source.code().err() } else { None }
+    }
+
     /// The bytes of stack that the program is sure of, if that is less than a judge gives.
     pub fn short_stack(&self) -> Option<u64> {
-        let has_own = matches!(&self.origin, Origin::Source(source) if source.has_own_stack());
-        Some(child::stack_limit()).filter(|&limit| limit < 256 << 20 && !has_own)
+        let limit = Some(child::stack_limit()).filter(|&limit| limit < 256 << 20)?;
+        let Origin::Source(source) = &self.origin else { return Some(limit) };
+        match source.code().ok()?.0 {
+            Language::Java => None,
+            Language::C | Language::Cpp | Language::Rust if stack_flag(false).is_some() => None,
+            _ => Some(limit),
+        }
     }
 
     /// Compiles the program, or finds it on `PATH`. Only the first call does any work, and
@@ -156,14 +180,12 @@ impl Program {
                 Ok(Built { line: anchored.unwrap_or(line), _folder: None })
             }
             Origin::Source(source) => {
-                let folder =
-                    Temporary::folder().map_err(|cause| Failure::cannot_start(self, cause))?;
-                let line = source.build(folder.path(), self.conditions.files.is_none())?;
-                Ok(Built { line, _folder: Some(folder) })
+                let out = Temporary::folder().map_err(|cause| RunError::io(self, &cause))?;
+                let build = Build { source, conditions: &self.conditions, out: out.path() };
+                Ok(Built { line: build.command()?, _folder: Some(out) })
             }
         };
-        let built = self.built.get_or_init(build).as_ref();
-        built.map(|built| &built.line).map_err(|failure| RunError::Unfit(failure.clone()))
+        self.built.get_or_init(build).as_ref().map(|built| &built.line).map_err(RunError::clone)
     }
 
     /// Runs the program to its end, or for `timeout`.
@@ -173,7 +195,7 @@ impl Program {
         stdout: Stdout<'_>,
         timeout: Duration,
     ) -> Result<Outcome, RunError> {
-        let failed = |cause| RunError::Io { program: self.to_string(), cause };
+        let failed = |cause| RunError::io(self, &cause);
         let (command, folder) = self.command(self.built()?, stdin).map_err(failed)?;
         let named = self.conditions.files.as_ref().zip(folder.as_ref().map(Temporary::path));
         let named_input = named.map(|(files, folder)| folder.join(&files.input));
@@ -188,7 +210,7 @@ impl Program {
         })?;
         let limits = RunLimits {
             timeout,
-            memory: Some(self.conditions.memory.unwrap_or(memory::total() / 2)),
+            memory: self.conditions.memory.unwrap_or(memory::total() / 2),
             output: stdout.limit(),
             output_file: named_output.as_deref().or(stdout.path()),
             stderr: Keep::End,
@@ -196,6 +218,16 @@ impl Program {
         let mut outcome = limits.attend(child).map_err(failed)?;
         if let Some(path) = &named_output {
             stdout.take_file(path, &mut outcome).map_err(failed)?;
+        }
+        match (&outcome.ending, self.conditions.memory) {
+            (&Ending::Signal(signal), _) if signals::is_file_size_limit(signal) => {
+                return Err(failed(io::ErrorKind::FileTooLarge.into()));
+            }
+            // Java stops itself at the limit, since its heap is sized from that.
+            (Ending::Code(_), Some(limit)) if outcome.says(OUT_OF_HEAP) => {
+                outcome.ending = Ending::Memory(limit);
+            }
+            _ => {}
         }
         match &self.origin {
             Origin::Command(line) => {
@@ -216,8 +248,9 @@ impl Program {
     ) -> io::Result<(Command, Option<Temporary>)> {
         let mut command = match stdin {
             Stdin::File(path) => line.to_command(Some(&std::path::absolute(path)?)),
-            Stdin::Bytes(_) => line.to_command(None),
+            Stdin::Bytes(_) | Stdin::CopyOf(_) => line.to_command(None),
         };
+        command.envs(self.conditions.is_online().then_some((ONLINE_JUDGE, "1")));
         let folder = match (&self.origin, &self.conditions.files) {
             (Origin::Command(_), None) => return Ok((command, None)),
             (Origin::Command(typed), Some(files)) => {
@@ -242,8 +275,24 @@ impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.origin {
             Origin::Command(line) => line.fmt(f),
-            Origin::Source(source) => f.pad(&source.name()),
+            Origin::Source(source) => f.pad(&source.name),
         }
+    }
+}
+
+/// Does the compiled program at `path` hold both a way to open a file and the name of one? In C and
+/// C++ a file that is not there ends in silence, so nothing else shows it.
+fn opens_a_file(path: &Path) -> bool {
+    let program = fs::read(path).unwrap_or_default();
+    let has = |text: &str| memmem::find(&program, text.as_bytes()).is_some();
+    ["fopen\0", "freopen\0", "basic_ifstream", "basic_filebuf"].into_iter().any(has)
+        && [".in\0", ".inp\0", ".txt\0", ".dat\0"].into_iter().any(has)
+}
+
+impl Conditions {
+    /// Is [`ONLINE_JUDGE`] defined?
+    pub(super) fn is_online(&self) -> bool {
+        self.files.is_none()
     }
 }
 
@@ -252,11 +301,12 @@ impl Stdin<'_> {
     fn open(self, named_file: Option<&Path>) -> io::Result<File> {
         match (self, named_file) {
             (Self::Bytes(bytes), None) => return child::file_of(bytes),
+            (Self::CopyOf(path), None) => return child::file_of(File::open(path)?),
             (Self::File(path), None) => return File::open(path),
             (Self::Bytes(bytes), Some(named)) => fs::write(named, bytes)?,
-            (Self::File(path), Some(named)) => drop(fs::copy(path, named)?),
+            (Self::CopyOf(path) | Self::File(path), Some(named)) => drop(fs::copy(path, named)?),
         }
-        child::file_of(b"")
+        child::file_of(io::empty())
     }
 }
 

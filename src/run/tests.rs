@@ -69,7 +69,7 @@ fn time_spent_waiting_for_a_cpu_does_not_count() {
     let seconds = Duration::from_secs;
     let limits = RunLimits {
         timeout: seconds(2),
-        memory: None,
+        memory: u64::MAX,
         output: 0,
         output_file: None,
         stderr: Keep::End,

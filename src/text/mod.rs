@@ -56,6 +56,18 @@ pub(crate) fn starts_character(byte: u8) -> bool {
     byte & 0xc0 != 0x80
 }
 
+/// The first few of `names` with commas between, and how many more there are.
+#[cfg(feature = "cli")]
+pub(crate) fn some_of(names: impl IntoIterator<Item = impl ToString>) -> String {
+    const SHOWN: usize = 5;
+    let mut names = names.into_iter();
+    let shown = Vec::from_iter(names.by_ref().take(SHOWN).map(|it| it.to_string())).join(", ");
+    match names.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
 /// `count` and `noun`, in the plural where that is due.
 pub(crate) fn plural(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);

@@ -23,7 +23,7 @@ use crate::judge::limits::smallest_test;
 use crate::judge::stress::{self, Progress, Report, Stress};
 use crate::os::leftovers;
 use crate::problem::Case;
-use crate::run::{Outcome, Verdict};
+use crate::run::{Program, Verdict};
 use crate::text::plural;
 
 /// Find an input on which a program fails, and shrink it
@@ -57,7 +57,7 @@ pub struct Args {
     jobs: JobsOption,
     #[command(flatten)]
     json: JsonOption,
-    /// A source file (.cpp, .cc, .c, .rs, .java, .py), or a program and its arguments
+    /// A source file (C, C++, Rust, Java, Python, or a script with a #! line), or a program and its arguments
     #[arg(value_name = "CMD", required = true, last = true)]
     command: Vec<OsString>,
 }
@@ -67,8 +67,7 @@ struct Reporter {
     rules: Rules,
     seed: u64,
     json: bool,
-    names_files: bool,
-    shell_hint: Option<String>,
+    program: Program,
     save: Option<Output>,
     /// The smallest finding so far, until the last is reported.
     so_far: Option<Box<Report>>,
@@ -95,8 +94,7 @@ impl Args {
             rules,
             seed: self.seed.seed,
             json: self.json.json,
-            names_files: self.running.names_files(),
-            shell_hint: program.shell_hint(),
+            program: program.clone(),
             save,
             so_far: None,
         }));
@@ -205,20 +203,10 @@ impl Reporter {
         let Some(finding) = found.finding.as_ref().filter(|_| found.runs == 1) else {
             return Vec::new();
         };
-        let Outcome { stdout, stderr, .. } = &finding.run.outcome;
-        // In C, a file that is not there ends in silence or in a null pointer. Others name it.
-        let says = |text: &str| String::from_utf8_lossy(stderr).contains(text);
-        let lacks_a_file = stderr.is_empty() || says("No such file") || says("NotFound");
-        let may_use_files = stdout.is_empty() && lacks_a_file && !self.names_files;
-        let hint = match finding.run.failure.verdict {
-            Verdict::Timeout => Some(
-                "if the program is only slow to start, give it more time with --timeout SECONDS",
-            ),
-            Verdict::WrongAnswer | Verdict::Crash if may_use_files => {
-                Some("if the program reads and writes files, name them with --files IN,OUT")
-            }
-            _ => None,
-        };
-        self.shell_hint.clone().into_iter().chain(hint.map(str::to_owned)).collect()
+        let outcome = &finding.run.outcome;
+        let slow = "if the program is only slow to start, give it more time with --timeout SECONDS";
+        let hint = (self.program.files_hint(outcome).filter(|_| outcome.stdout.is_empty()))
+            .or((finding.run.failure.verdict == Verdict::Timeout).then_some(slow));
+        self.program.shell_hint().into_iter().chain(hint.map(str::to_owned)).collect()
     }
 }

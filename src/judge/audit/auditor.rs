@@ -3,26 +3,29 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::hash::{BuildHasher, Hasher, RandomState};
+use std::num::NonZeroUsize;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 
-use super::files::{Data, DataFile, DataTest};
+use super::data::{Data, DataFile, DataTest};
 use super::names::natural;
-use super::note::Note;
-use super::report::{Dependent, Duplicate, Invalid, Mismatch, Missing, Report};
+use super::report::{Dependent, Duplicate, Invalid, Mismatch, Missing, Note, Report};
 use super::sample::Sample;
-use super::solution::Class;
 use crate::batch::{Input, Pipeline, Source};
 use crate::board::Landing;
 use crate::cases::rules::Rules;
 use crate::error::Error;
+use crate::input::Stream;
 use crate::judge::check::{self, Checker, Remark, check_stream};
 use crate::judge::faults::{KnownCases, Scorer};
-use crate::judge::validate::{FlawKind, validate};
+use crate::judge::guess::{is_right, refuse_wrong_guess};
+use crate::judge::validate::{Flaw, FlawKind, validate};
 use crate::problem::Format;
 
+const NOT_PLAIN: &str = "compressed or in UTF-16, not plain text";
+
 /// What an audit is asked to do.
-pub(crate) struct Audit<'a> {
+pub(crate) struct Audit {
     /// `None` takes the format that most inputs have.
     pub format: Option<Format>,
     pub landing: Option<Landing>,
@@ -30,36 +33,60 @@ pub(crate) struct Audit<'a> {
     pub bulk: bool,
     /// Are open points held to canter's answer?
     pub strict: bool,
-    pub class: Class<'a>,
+    /// Will programs be graded on the data?
+    pub is_grading: bool,
+    pub jobs: NonZeroUsize,
 }
 
-impl Audit<'_> {
-    pub fn run(&self, data: &Data) -> Result<Report> {
+/// The report on some data, and what it takes to grade programs on it.
+pub(crate) struct Audited<'a> {
+    pub report: Report,
+    pub valid: Vec<ValidInput<'a>>,
+    pub(super) rules: Rules,
+    pub(super) known: KnownCases,
+}
+
+pub(crate) struct ValidInput<'a> {
+    pub(super) file: &'a DataFile,
+    pub(super) cases: u64,
+    /// Is its text laid out just as the statement says?
+    pub(super) is_clean: bool,
+}
+
+impl Audit {
+    pub fn run<'a>(&self, data: &'a Data) -> Result<Audited<'a>> {
         let tests = &data.tests;
-        let format = self.format.map_or_else(|| recognise(tests), Ok)?;
+        let pipeline = &Pipeline::new(Some(self.jobs));
+        let doubt = |guess| refuse_wrong_guess(guess, |other| are_right(other, pipeline, tests));
+        let format = self.format.or_else(|| recognise(tests));
+        if format.is_none() {
+            doubt(None)?;
+        }
+        let format = format.with_context(|| {
+            format!("the inputs do not tell one format; name it with -f: {}", Format::names())
+        })?;
         let rules = Rules::new(format, self.landing);
         let rules = if self.strict { rules.strict() } else { rules };
 
         let report = Report { format: format.name(), tests: tests.len(), ..Report::default() };
-        let mut auditor =
-            Auditor { rules, report, seen: HashMap::new(), hasher: RandomState::new() };
-        let mut valid = Vec::new();
-        let mut sound = Vec::new();
-        for test in tests {
-            let input = &test.input;
-            let is_valid = auditor.validate(input, self.bulk)?;
-            valid.extend(is_valid.then_some(input));
-            if let Some(cases) = auditor.examine(test)?.filter(|_| is_valid) {
-                let sample = Sample::new(cases, input.size);
-                if !sample.is_whole() {
-                    auditor.note(input, "it is large, so its strength is scored on a sample");
-                }
-                sound.push((input, sample));
-            }
+        let mut auditor = Auditor {
+            rules,
+            pipeline,
+            audit: self,
+            report,
+            valid: Vec::new(),
+            sound: Vec::new(),
+            seen: HashMap::new(),
+            hasher: RandomState::new(),
+        };
+        tests.iter().try_for_each(|test| auditor.examine(test))?;
+        let Auditor { mut report, valid, sound, .. } = auditor;
+        let is_faulty = !report.invalid_inputs.is_empty() || !report.wrong_answers.is_empty();
+        if self.format.is_none() && is_faulty {
+            doubt(Some(format))?;
         }
 
-        let mut report = auditor.report;
-        report.notes.extend_from_slice(&data.skipped);
+        report.notes.extend_from_slice(&data.notes);
         report.notes.sort_by_cached_key(|note| natural(&note.file));
         let follows = |&rule: &Landing| {
             report.landing_dependent.iter().any(|test| test.follows == Some(rule))
@@ -77,13 +104,23 @@ impl Audit<'_> {
         }
         let known = KnownCases::new(rules);
         report.strength = Some(scorer.finish(&known));
-        report.solutions = self.class.judge(rules, &known, &valid)?;
-        Ok(report)
+        Ok(Audited { report, valid, rules, known })
     }
 }
 
+/// Do `tests` have answers, and are all of them right if their problem is `format`?
+fn are_right(format: Format, pipeline: &Pipeline, tests: &[DataTest]) -> bool {
+    let answered = |test: &DataTest, answer: &DataFile| {
+        let check =
+            |cases: Stream<'_>| answer.with_text(|it| Ok(is_right(format, pipeline, cases, it)));
+        test.input.with_text(check).unwrap_or(false)
+    };
+    tests.iter().any(|test| !test.answers.is_empty())
+        && tests.iter().all(|test| test.answers.iter().all(|answer| answered(test, answer)))
+}
+
 /// The format that more inputs have than any other, so that a broken one is reported as such.
-fn recognise(tests: &[DataTest]) -> Result<Format> {
+fn recognise(tests: &[DataTest]) -> Option<Format> {
     let format =
         |test: &DataTest| test.input.with_text(|text| Ok(Input::open(b"", text, None)?.format));
     let found: Vec<_> = tests.iter().filter_map(|test| format(test).ok()?).collect();
@@ -91,15 +128,20 @@ fn recognise(tests: &[DataTest]) -> Result<Format> {
     let mut votes: Vec<_> = Format::all().map(votes).collect();
     votes.sort_by_key(|&(votes, _)| votes);
     match votes[..] {
-        [.., (second, _), (most, format)] if most > second => Ok(format),
-        _ => bail!("the inputs do not tell one format; name it with -f: {}", Format::names()),
+        [.., (second, _), (most, format)] if most > second => Some(format),
+        _ => None,
     }
 }
 
 /// An audit on its way through the tests.
-struct Auditor<'a> {
+struct Auditor<'a, 'b> {
     rules: Rules,
+    pipeline: &'b Pipeline,
+    audit: &'b Audit,
     report: Report,
+    valid: Vec<ValidInput<'a>>,
+    /// The valid inputs that have only right answers.
+    sound: Vec<(&'a DataFile, Sample)>,
     /// The first input with each hash of its cases.
     seen: HashMap<u64, &'a str>,
     hasher: RandomState,
@@ -113,59 +155,72 @@ struct Contents {
     depends_on_landing: bool,
 }
 
-impl<'a> Auditor<'a> {
-    /// Is `input` within the statement's limits? A flaw of layout is only noted.
-    fn validate(&mut self, input: &DataFile, bulk: bool) -> Result<bool> {
-        self.note_encoding(input);
-        let validity = input.with_text(|text| {
-            let source = Source::new(input.name.as_bytes(), text)?;
-            Ok(validate(&Pipeline::new(None), source, Some(self.rules.format), bulk, &|_| ())?)
-        })?;
-        let mut is_valid = true;
-        for flaw in validity.flaws {
-            match flaw.kind {
-                FlawKind::Layout => {
-                    self.note(input, format!("line {}: {}", flaw.line, flaw.reason))
-                }
-                FlawKind::Content => {
-                    let input = input.name.clone();
-                    let invalid = Invalid { input, line: flaw.line, reason: flaw.reason };
-                    self.report.invalid_inputs.push(invalid);
-                    is_valid = false;
-                }
-            }
-        }
-        Ok(is_valid)
-    }
-
-    /// Looks at `test` and its answers. If it has only right ones, gives its number of cases.
-    fn examine(&mut self, test: &'a DataTest) -> Result<Option<u64>> {
-        let input = &test.input.name;
-        if test.answers.is_empty() {
-            self.report.missing_answers.push(Missing { input: input.clone() });
+impl<'a> Auditor<'a, '_> {
+    fn examine(&mut self, DataTest { input, answers }: &'a DataTest) -> Result<()> {
+        let flaws = self.validate(input)?;
+        if answers.is_empty() {
+            self.report.missing_answers.push(Missing { input: input.name.clone() });
         }
         // The validator has said what keeps it from being read.
-        let Ok(contents) = self.contents(&test.input) else { return Ok(None) };
-        match self.seen.entry(contents.hash) {
-            Entry::Vacant(first) => _ = first.insert(input),
+        let Ok(Contents { cases, hash, depends_on_landing }) = self.contents(input) else {
+            return Ok(());
+        };
+        match self.seen.entry(hash) {
+            Entry::Vacant(first) => _ = first.insert(&input.name),
             Entry::Occupied(first) => {
                 let same_as = (*first.get()).to_owned();
-                self.report.duplicates.push(Duplicate { input: input.clone(), same_as });
+                self.report.duplicates.push(Duplicate { input: input.name.clone(), same_as });
             }
         }
         let mut right = Vec::new();
-        for answer in &test.answers {
-            right.extend(unless_invalid(self.mark(&test.input, answer))?.flatten());
+        for answer in answers {
+            right.extend(unless_invalid(self.check_answer(input, answer))?.flatten());
         }
-        if contents.depends_on_landing {
+        if depends_on_landing {
             let asked = if let [asked] = *self.rules.landings() { Some(asked) } else { None };
-            let mut rules: Vec<_> = right.iter().map(|marks| asked.or(marks.landing)).collect();
+            let mut rules: Vec<_> = right.iter().map(|found| asked.or(found.landing)).collect();
             rules.dedup();
             rules.resize(rules.len().max(1), None);
-            let dependent = |follows| Dependent { input: input.clone(), follows };
+            let dependent = |follows| Dependent { input: input.name.clone(), follows };
             self.report.landing_dependent.extend(rules.into_iter().map(dependent));
         }
-        Ok((!right.is_empty() && right.len() == test.answers.len()).then_some(contents.cases))
+
+        if flaws.contains(&FlawKind::Content) {
+            return Ok(());
+        }
+        self.valid.push(ValidInput { file: input, cases, is_clean: flaws.is_empty() });
+        if !right.is_empty() && right.len() == answers.len() {
+            let sample = Sample::new(cases, input.size);
+            if !sample.is_whole() {
+                self.note(input, "it is large, so its strength is scored on a sample");
+            }
+            self.sound.push((input, sample));
+        }
+        Ok(())
+    }
+
+    /// Reports the flaws of `input`, and gives their kinds. One of layout is only noted.
+    fn validate(&mut self, input: &DataFile) -> Result<Vec<FlawKind>> {
+        let validity = input.with_text(|text| {
+            let source = Source::new(input.name.as_bytes(), text)?;
+            Ok(validate(self.pipeline, source, Some(self.rules.format), self.audit.bulk, &|_| ())?)
+        })?;
+        let kinds = Vec::from_iter(validity.flaws.iter().map(|flaw| flaw.kind));
+        let is_given = self.audit.is_grading && !kinds.contains(&FlawKind::Content);
+        let cleaned = if is_given { "; programs get its clean text" } else { "" };
+        if !input.is_plain {
+            self.note(input, &format!("{NOT_PLAIN}{cleaned}"));
+        }
+        for Flaw { kind, line, reason } in validity.flaws {
+            match kind {
+                FlawKind::Layout => self.note(input, &format!("line {line}: {reason}{cleaned}")),
+                FlawKind::Content => {
+                    let input = input.name.clone();
+                    self.report.invalid_inputs.push(Invalid { input, line, reason });
+                }
+            }
+        }
+        Ok(kinds)
     }
 
     fn contents(&self, input: &DataFile) -> Result<Contents> {
@@ -192,10 +247,16 @@ impl<'a> Auditor<'a> {
         Ok(Contents { cases, hash: hasher.finish(), depends_on_landing })
     }
 
-    /// The marks of `answer`, unless it is wrong.
-    fn mark(&mut self, input: &DataFile, answer: &DataFile) -> Result<Option<check::Report>> {
-        self.note_encoding(answer);
-        let marks = self.check(input, answer, false)?;
+    /// What the checker finds in `answer`, unless it is wrong.
+    fn check_answer(
+        &mut self,
+        input: &DataFile,
+        answer: &DataFile,
+    ) -> Result<Option<check::Report>> {
+        if !answer.is_plain {
+            self.note(answer, NOT_PLAIN);
+        }
+        let found = self.check(input, answer, false)?;
         let mismatch = |first: &Remark, cases| Mismatch {
             input: input.name.clone(),
             output: answer.name.clone(),
@@ -203,33 +264,27 @@ impl<'a> Auditor<'a> {
             reason: first.reason.clone(),
             cases,
         };
-        let silent =
-            marks.remarks.iter().find(|remark| remark.verdict == check::Verdict::Unspecified);
-        self.report.unspecified.extend(silent.map(|first| mismatch(first, marks.unspecified)));
-        if let Some(first) = marks.rejection() {
-            self.report.wrong_answers.push(mismatch(first, marks.wrong + marks.misformatted));
+        let silent = found.remarks.iter().find(|it| it.verdict == check::Verdict::Unspecified);
+        self.report.unspecified.extend(silent.map(|first| mismatch(first, found.unspecified)));
+        if let Some(first) = found.rejection() {
+            self.report.wrong_answers.push(mismatch(first, found.wrong + found.misformatted));
             return Ok(None);
         }
         if let Some(flaw) = self.check(input, answer, true)?.rejection() {
             self.note(answer, &flaw.reason);
         }
-        Ok(Some(marks))
+        Ok(Some(found))
     }
 
     fn check(&self, input: &DataFile, answer: &DataFile, exact: bool) -> Result<check::Report> {
+        let Self { rules, pipeline, .. } = *self;
         answer.with_text(|answers| {
-            let marker = Checker::new(self.rules, &answer.name, answers, exact)?;
-            input.with_text(|cases| Ok(check_stream(self.rules, &input.name, cases, marker)?))
+            let checker = Checker::new(rules, &answer.name, answers, exact)?;
+            input.with_text(|cases| Ok(check_stream(rules, pipeline, &input.name, cases, checker)?))
         })
     }
 
-    fn note_encoding(&mut self, file: &DataFile) {
-        if !file.plain {
-            self.note(file, "compressed or in UTF-16, not plain text");
-        }
-    }
-
-    fn note(&mut self, file: &DataFile, note: impl Into<String>) {
+    fn note(&mut self, file: &DataFile, note: &str) {
         self.report.notes.push(Note::new(&file.name, note));
     }
 }

@@ -4,26 +4,23 @@
 //!
 //! | place | input | answer |
 //! |---|---|---|
-//! | an extension | `1.in`, `1.in.txt`, `game.in1`, `game.in.1` | `1.out`, `1.ans`, `01.a` |
-//! | a word | `input1.txt`, `1_in.txt` | `output1.txt`, `1_out.txt` |
+//! | an extension | `1.in`, `1.in.txt`, `game.in1`, `game.in.1` | `1.out`, `1.ans`, `01.a`, `game.ou1` |
+//! | a word | `inputA.txt`, `1_in.txt` | `outputA.txt`, `1_out.txt` |
 //! | a folder | `in/a.txt` | `out/a.txt` |
 
 use std::ops::Range;
 
 /// Words that mark a file wherever they stand.
-const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
-const ANSWER_WORDS: [&str; 7] =
-    ["out", "output", "outputs", "ans", "answer", "answers", "expected"];
-/// These mark an answer only as an extension: `a` and `sol` are also names of programs.
-const ANSWER_EXTENSIONS: [&str; 3] = ["a", "ok", "sol"];
+const INPUT_WORDS: [&str; 6] = ["in", "inp", "input", "inputs", "输入", "輸入"];
+const ANSWER_WORDS: [&str; 10] =
+    ["out", "output", "outputs", "ans", "answer", "answers", "expected", "输出", "輸出", "答案"];
+/// A mark of so many bytes is no accident at either end of a longer word, as in `sampleinput`.
+const LONG_MARK: usize = 5;
+/// These mark an answer only as an extension: `a`, `sol` and `std` are also names of programs.
+const ANSWER_EXTENSIONS: [&str; 6] = ["a", "ok", "ou", "res", "sol", "std"];
 /// Extensions that any file of a test may have.
 const NEUTRAL_EXTENSIONS: [&str; 4] = ["txt", "dat", "gz", "zst"];
 const ARCHIVE_EXTENSIONS: [&str; 7] = ["zip", "rar", "7z", "tar", "tgz", "xz", "bz2"];
-/// What lies beside tests under the same number: programs, pictures and descriptions.
-const OTHER_EXTENSIONS: [&str; 16] = [
-    "c", "cc", "cpp", "exe", "java", "py", "rs", "jpg", "pdf", "png", "svg", "desc", "hint",
-    "json", "md", "yaml",
-];
 
 /// How many [keys](Name::keys) a name has.
 pub(super) const KEYS: usize = 4;
@@ -79,6 +76,7 @@ impl<'a> Name<'a> {
             Some(word) => marked(word).unwrap_or((Part::Other, 0..0)),
             None => (in_file.iter().rev().find_map(marked))
                 .or_else(|| words(path).filter(is_folder).filter_map(|it| marked(&it)).last())
+                .or_else(|| in_file.iter().rev().find_map(|word| mark_within(path, word)))
                 .unwrap_or((Part::Unmarked, 0..0)),
         };
         Self { path, part, mark }
@@ -89,21 +87,6 @@ impl<'a> Name<'a> {
         self.part == Part::Input
             && (self.path[..self.mark.start].ends_with('.')
                 || file_name(self.path).contains(|it: char| it.is_ascii_digit()))
-    }
-
-    /// Would its owner want to hear that it was passed over?
-    pub fn looks_like_a_test(&self) -> bool {
-        let name = file_name(self.path);
-        let (stem, extensions) = name.split_once('.').unwrap_or((name, ""));
-        let extensions = || extensions.split('.').map(|it| it.trim_end_matches('~'));
-        match self.part {
-            Part::Input | Part::Answer | Part::Archive => true,
-            // Such as the numbered files in `.git`.
-            _ if self.path.split('/').any(|part| part.starts_with('.')) => false,
-            Part::Unmarked => telling_words(name).last().is_some_and(is_number),
-            Part::Other if extensions().any(|it| is_among(it, &OTHER_EXTENSIONS)) => false,
-            Part::Other => is_number(stem) || extensions().any(|it| mark(it).is_some()),
-        }
     }
 
     /// What it has in common with the other file of its test, from the most telling to the least.
@@ -124,23 +107,29 @@ pub(super) fn natural(name: &str) -> Vec<(usize, Vec<u8>)> {
     runs.map(|run| (length(run), run.to_ascii_lowercase())).collect()
 }
 
-/// Is this what macOS leaves beside the files that it copies or zips?
-pub(super) fn is_litter(path: &str) -> bool {
-    path.split('/').any(|part| part.eq_ignore_ascii_case("__MACOSX") || part.starts_with("._"))
-}
-
 fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }
 
-/// Where each run of letters and each run of digits is. All outside ASCII counts as a letter.
+/// Where each word is: a run of digits, of letters in ASCII, or of anything outside it. A capital
+/// after a small letter starts a new one, as in `inputA`.
 fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let class = |byte: &u8| (byte.is_ascii_digit(), byte.is_ascii_alphabetic() || !byte.is_ascii());
+    let class = |byte: &u8| [byte.is_ascii_digit(), byte.is_ascii_alphabetic(), !byte.is_ascii()];
+    let is_one_word = move |a: &u8, b: &u8| {
+        class(a) == class(b) && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
+    };
     let mut end = 0;
-    text.as_bytes().chunk_by(move |a, b| class(a) == class(b)).filter_map(move |run| {
+    text.as_bytes().chunk_by(is_one_word).filter_map(move |run| {
         end += run.len();
-        (class(&run[0]) != (false, false)).then_some(end - run.len()..end)
+        class(&run[0]).contains(&true).then_some(end - run.len()..end)
     })
+}
+
+/// The long mark at the start or the end of the `word` in `path`, and where it is.
+fn mark_within(path: &str, word: &Range<usize>) -> Option<(Part, Range<usize>)> {
+    (LONG_MARK..word.len())
+        .flat_map(|len| [word.start..word.start + len, word.end - len..word.end])
+        .find_map(|end| Some((mark(path.get(end.clone())?)?, end)))
 }
 
 /// The words that tell one test from another.

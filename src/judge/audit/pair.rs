@@ -8,7 +8,7 @@ use super::names::{KEYS, Name, Part};
 pub(super) struct Pairing {
     /// Each input and its answers: none, one, or both a `.out` and a `.ans`.
     pub tests: Vec<(usize, Vec<usize>)>,
-    /// The files that look like part of a test and belong to none, each with what to tell.
+    /// All other files, each with why it belongs to no test.
     pub strays: Vec<(usize, &'static str)>,
 }
 
@@ -44,7 +44,7 @@ pub(super) fn pair<'a>(paths: impl Iterator<Item = &'a str>) -> Pairing {
         let is_claimed = name.part == Part::Answer && unclaimed.binary_search(&file).is_err();
         if !answers.is_empty() || name.is_sure_input() {
             pairing.tests.push((file, answers));
-        } else if !is_claimed && name.looks_like_a_test() {
+        } else if !is_claimed {
             pairing.strays.push((file, why_passed_over(name.part)));
         }
     }
@@ -54,9 +54,9 @@ pub(super) fn pair<'a>(paths: impl Iterator<Item = &'a str>) -> Pairing {
 fn why_passed_over(part: Part) -> &'static str {
     match part {
         Part::Answer => "no input has this answer",
-        Part::Input | Part::Unmarked => "it looks like an input, but has no answer; not checked",
+        Part::Input => "it is named like an input, but has no answer",
         Part::Archive => "an archive inside the data is not opened; unpack it to check it",
-        Part::Other => "it looks like part of a test, but its extension is unknown; not checked",
+        Part::Unmarked | Part::Other => "not named like an input or an answer",
     }
 }
 
@@ -94,6 +94,13 @@ mod tests {
             ("tests/0N", "answers/0N"),
             ("00N.dat", "00N.ans"),
             ("马N.in", "马N.ok"),
+            ("game.inN", "game.ouN"),
+            ("inputAN.txt", "outputAN.txt"),
+            ("inAN.txt", "outAN.txt"),
+            ("INPUTAN.TXT", "OUTPUTAN.TXT"),
+            ("sampleinputN.txt", "sampleoutputN.txt"),
+            ("测试inN.txt", "测试outN.txt"),
+            ("样例输入N.txt", "样例输出N.txt"),
         ] {
             let [one, two] = ["1", "2"].map(|n| format!("{input}={answer}").replace('N', n));
             let both = format!("{one} {two}");
@@ -120,7 +127,7 @@ mod tests {
     }
 
     #[test]
-    fn what_looks_like_a_test_is_never_passed_over_in_silence() {
+    fn no_file_is_passed_over_in_silence() {
         assert_eq!(paired("input3.txt"), "input3.txt= | ");
         for path in [
             "tests/03",
@@ -137,10 +144,10 @@ mod tests {
     }
 
     #[test]
-    fn what_lies_beside_tests_is_left_alone() {
+    fn what_lies_beside_tests_is_no_test() {
         let others =
             "LICENSE notes.txt config.yaml input.cpp sol sol.py 1.png in/gen.py .git/ab/12";
-        assert_eq!(paired(others), "| ");
-        assert_eq!(paired("horse horse.in horse.out"), "horse.in=horse.out | ");
+        assert_eq!(paired(others), format!("| {}", others.replace(' ', "+")));
+        assert_eq!(paired("horse horse.in horse.out"), "horse.in=horse.out | horse");
     }
 }

@@ -1,9 +1,8 @@
 //! What an audit finds. The names here are the keys of its JSON.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::note::Note;
-use super::solution::{Judged, rule_name};
+use super::grade::Row;
 use crate::board::Landing;
 use crate::judge::faults::Strength;
 
@@ -29,7 +28,7 @@ pub(crate) struct Report {
     pub landing_conflict: bool,
     pub notes: Vec<Note>,
     pub strength: Option<Strength>,
-    pub solutions: Vec<Judged>,
+    pub solutions: Vec<Row>,
 }
 
 #[derive(Serialize)]
@@ -68,6 +67,30 @@ pub(crate) struct Dependent {
     /// The rule that its answer file follows, unless that is wrong or missing.
     #[serde(serialize_with = "rule_name")]
     pub follows: Option<Landing>,
+}
+
+/// Something about a file that is worth knowing, and no finding.
+#[derive(Clone, PartialEq, Eq, Serialize)]
+pub(crate) struct Note {
+    pub file: String,
+    pub note: String,
+    /// Does it say why the file is not used?
+    #[serde(skip)]
+    pub is_passed_over: bool,
+}
+
+impl Note {
+    pub(super) fn new(file: &str, note: &str) -> Self {
+        Self { file: file.to_owned(), note: note.to_owned(), is_passed_over: false }
+    }
+
+    pub(super) fn passed_over(file: &str, why: &str) -> Self {
+        Self { is_passed_over: true, ..Self::new(file, why) }
+    }
+}
+
+pub(super) fn rule_name<S: Serializer>(rule: &Option<Landing>, to: S) -> Result<S::Ok, S::Error> {
+    rule.map(Landing::name).serialize(to)
 }
 
 impl Report {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::files::DataFile;
+use super::data::DataFile;
 use crate::problem::{Case, Format};
 
 /// A sample has about this many cases at the most, and this many bytes of their text.

@@ -45,15 +45,16 @@ pub(crate) fn check<const N: usize>(
     Ok(reports.try_into().expect("each checker has a report"))
 }
 
-/// Checks one `output` against the whole of `input`, which errors call `name`, on every core.
+/// Checks one `output` against the whole of `input`, which errors call `name`.
 pub(crate) fn check_stream(
     rules: Rules,
+    pipeline: &Pipeline,
     name: &str,
     input: Stream<'_>,
     output: Checker<'_>,
 ) -> Result<Report, Error> {
     let source = Input::open(name.as_bytes(), input, Some(rules.format))?.source;
-    check(rules, &Pipeline::new(None), source, [output], &|_| ()).map(|[report]| report)
+    check(rules, pipeline, source, [output], &|_| ()).map(|[report]| report)
 }
 
 struct Comparer<'a, 'b> {

@@ -45,7 +45,7 @@ impl<'a> Runner<'a> {
     ) -> Result<Option<FailedRun>, RunError> {
         match Trial::new(self.rules, cases).grade(self.program, time)? {
             Grade::Failed(run) => Ok(Some(run)),
-            Grade::Passed(outcome, _) => {
+            Grade::Passed(outcome) => {
                 let mut cost = self.cost.lock().expect("no thread panics");
                 *cost = Some(cost.unwrap_or_default().with(&outcome));
                 Ok(None)

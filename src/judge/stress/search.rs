@@ -108,20 +108,22 @@ impl Stress<'_> {
                 let so_far = |finding| Report {
                     cases: test.cases_so_far,
                     runs: test.number,
+                    failed_in_parallel: report.failed_in_parallel,
                     finding: Some(finding),
                     ..Report::default()
                 };
-                // No other run is going on now.
+                // No other run is going on now. Only a failure that comes again can be shrunk.
+                let verdict = first.failure.verdict;
                 match runner.attempt(&test.cases)? {
                     Some(again) => {
                         let tell = |it| (self.progress)(Progress::Shrinking(so_far(it).into()));
                         return Finding::shrunk(runner, &test.cases, again, &tell).map(so_far);
                     }
-                    // The machine was busy.
-                    None if first.failure.verdict == Verdict::Timeout => {}
-                    None if were_alone => {
+                    None if !verdict.needs_second_run(were_alone) => {
                         return Ok(so_far(Finding::unrepeated(&test.cases, first)));
                     }
+                    // The machine was busy.
+                    None if verdict == Verdict::Timeout => {}
                     // Its runs may share a scratch file. If it is erratic, it will fail alone too.
                     None => {
                         report.failed_in_parallel = true;

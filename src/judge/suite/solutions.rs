@@ -94,7 +94,7 @@ impl Solutions<'_> {
         Ok(Fate::failed(program, finding.run.failure, None))
     }
 
-    /// How `program` fails on `test`. It must fail twice: a suite cannot count on bad luck.
+    /// How `program` fails on `test`, with nothing else running.
     fn failure(
         &self,
         rules: Rules,
@@ -108,7 +108,10 @@ impl Solutions<'_> {
                 Grade::Failed(run) => Some(run.failure),
             })
         };
-        if once()?.is_some() { once() } else { Ok(None) }
+        match once()? {
+            Some(failure) if failure.verdict.needs_second_run(true) => once(),
+            first => Ok(first),
+        }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Files to be a child's stdin and stdout.
 
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek};
 
-/// A nameless regular file that holds `bytes`, to be a child's stdin. Unlike a pipe it needs no
+/// A nameless regular file that holds `contents`, to be a child's stdin. Unlike a pipe it needs no
 /// feeding, so it is all one whether the child reads it, seeks in it, maps it or ignores it.
-pub(crate) fn file_of(bytes: &[u8]) -> io::Result<File> {
+pub(crate) fn file_of(mut contents: impl Read) -> io::Result<File> {
     #[cfg(target_os = "linux")]
     let file = rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)
         .map(File::from)
@@ -13,7 +13,7 @@ pub(crate) fn file_of(bytes: &[u8]) -> io::Result<File> {
     #[cfg(not(target_os = "linux"))]
     let file = tempfile::tempfile();
     let mut file = file?;
-    file.write_all(bytes)?;
+    io::copy(&mut contents, &mut file)?;
     file.rewind()?;
     Ok(file)
 }

@@ -199,10 +199,10 @@ impl Child {
     }
 
     /// Waits until the child writes to a piped output or ends, or until `deadline`.
-    pub fn next(&mut self, deadline: Option<Instant>) -> io::Result<Event<'_>> {
+    pub fn next(&mut self, deadline: Instant) -> io::Result<Event<'_>> {
         loop {
-            let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-            let patience = if self.ended.is_some() { Some(Duration::ZERO) } else { left };
+            let left = deadline.saturating_duration_since(Instant::now());
+            let patience = if self.ended.is_some() { Duration::ZERO } else { left };
             let (readable, may_have_ended) = match self.poll(patience) {
                 Err(Errno::INTR) => continue,
                 ready => ready?,
@@ -214,7 +214,7 @@ impl Child {
                 }
                 Some(_) => {}
                 None if may_have_ended && self.has_ended()? => drop(self.end()?),
-                None if left == Some(Duration::ZERO) => return Ok(Event::Deadline),
+                None if left.is_zero() => return Ok(Event::Deadline),
                 None => {}
             }
             let Some(index) = readable else { continue };
@@ -256,17 +256,15 @@ impl Child {
     }
 
     /// Waits, and says which pipe is readable and whether the child is worth a look.
-    fn poll(&self, mut patience: Option<Duration>) -> Result<(Option<usize>, bool), Errno> {
+    fn poll(&self, mut patience: Duration) -> Result<(Option<usize>, bool), Errno> {
         if self.end.is_none() {
             // In proportion, so that the time of a run is off by a hundredth or a millisecond.
             let nap = (self.started.elapsed() / 100).max(Duration::from_millis(1));
-            patience = Some(patience.map_or(nap, |patience| patience.min(nap)));
+            patience = patience.min(nap);
         }
         let watched = self.pipes.iter().map(|(_, pipe)| pipe).chain(&self.end);
         let mut watched: Vec<_> = watched.map(|it| PollFd::new(it, PollFlags::IN)).collect();
-        // Some systems count a timeout in 31 bits of milliseconds.
-        let patience = patience.map(|patience| patience.min(Duration::from_secs(3600)));
-        poll(&mut watched, patience.and_then(|it| Timespec::try_from(it).ok()).as_ref())?;
+        poll(&mut watched, Timespec::try_from(patience).ok().as_ref())?;
         let is_ready = |watched: &PollFd<'_>| !watched.revents().is_empty();
         let (pipes, end) = watched.split_at(self.pipes.len());
         Ok((pipes.iter().position(is_ready), end.iter().all(is_ready)))

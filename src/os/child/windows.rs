@@ -73,11 +73,11 @@ impl Child {
     }
 
     /// Waits until the child writes to a piped output or ends, or until `deadline`.
-    pub fn next(&mut self, deadline: Option<Instant>) -> io::Result<Event<'_>> {
+    pub fn next(&mut self, deadline: Instant) -> io::Result<Event<'_>> {
         loop {
             if self.job.leader.try_wait()?.is_some() {
                 self.end()?;
-            } else if deadline.is_some_and(|deadline| deadline <= Instant::now()) {
+            } else if deadline <= Instant::now() {
                 return Ok(Event::Deadline);
             }
             match self.written.recv_timeout(if self.ended.is_some() { GRACE } else { NAP }) {

@@ -125,6 +125,39 @@ fn the_format_is_that_of_most_inputs() {
 }
 
 #[test]
+fn answers_that_are_right_for_another_problem_name_it() {
+    let data = numbered(&[["2 1\n3 3\n", "1\n"], ["1 1\n8 8\n", "6\n"]]);
+    assert!(refusal(&data, &[]).contains("all right with -f ccc10j5;"));
+    assert_eq!(audit(&data, &["-f", "p1747"]).1["sound_tests"], 0);
+    let unrecognised = numbered(&[["1\n8\n0 0\n7 0\n", "5\n"]]);
+    assert!(refusal(&unrecognised, &[]).contains("all right with -f poj1915"));
+    // One answer that fits by chance is no evidence.
+    let mixed = numbered(&[["2 1\n3 3\n", "1\n"], ["12 16\n18 10\n", "8\n9\n"]]);
+    assert_eq!(column(&audit(&mixed, &[]).1["wrong_answers"], "input"), ["1.in"]);
+}
+
+#[test]
+fn check_names_the_other_problem_too() {
+    let home =
+        directory([("in", "2 1\n3 3\n"), ("other", "1\n"), ("p1747", "2\n1\n"), ("bad", "7\n")]);
+    let check = |words: &str, stdin: &str| {
+        let mut check = canter();
+        check.current_dir(&home).arg("check").args(words.split(' ')).write_stdin(stdin);
+        let output = check.output().unwrap();
+        let is_named = String::from_utf8(output.stderr).unwrap().contains("-f ccc10j5");
+        (output.status.code().unwrap(), is_named)
+    };
+    assert_eq!(check("in other", ""), (2, true));
+    assert_eq!(check("in -", "1\n"), (2, true));
+    assert_eq!(check("- other", "2 1\n3 3\n"), (2, true));
+    assert_eq!(check("in bad other", ""), (2, true));
+    assert_eq!(check("in bad", ""), (1, false));
+    assert_eq!(check("in other -f p1747", ""), (1, false));
+    // The judge's answer bears the guess out.
+    assert_eq!(check("in other p1747", ""), (1, false));
+}
+
+#[test]
 fn boards_of_any_size_have_their_answers_checked_and_scored() {
     let input = "1\n8\n0 0\n7 0\n";
     let (code, report) = audit(numbered(&[[input, "5\n"]]), &["-f", "poj1915"]);

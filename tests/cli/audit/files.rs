@@ -1,15 +1,13 @@
 //! Finding the tests in a directory or a zip.
 
 use std::fs;
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::json;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
-use super::{SAMPLE, audit, canter, column, directory, refusal};
+use super::{SAMPLE, audit, canter, column, directory, refusal, text, zip, zip_with_letter};
 
 const UNTIDY: [(&str, &str); 9] = [
     ("data/Test1.IN", "12 16\n18 10\n"),
@@ -23,15 +21,6 @@ const UNTIDY: [(&str, &str); 9] = [
     ("README.md", "Not a test."),
 ];
 
-fn zip(files: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for &(name, text) in files {
-        zip.start_file(name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
 fn zip_refusal(bytes: Vec<u8>) -> String {
     refusal(directory([("data.zip", bytes)]).path().join("data.zip"), &[])
 }
@@ -42,7 +31,7 @@ fn a_directory_and_its_zip_are_paired_alike() {
     assert_eq!((code, &report["tests"], &report["sound_tests"]), (1, &json!(3), &json!(1)));
     assert_eq!(column(&report["wrong_answers"], "input"), ["data/deep/2.in"]);
     assert_eq!(column(&report["missing_answers"], "input"), ["data/3.in"]);
-    assert_eq!(column(&report["notes"], "file"), ["data/4.out"]);
+    assert_eq!(column(&report["notes"], "file"), ["data/4.out", "README.md"]);
 
     let zipped = directory([("data.zip", zip(&UNTIDY))]);
     assert_eq!(audit(zipped.path().join("data.zip"), &[]).1, report);
@@ -65,6 +54,9 @@ fn a_wrong_test_is_seen_in_each_judge_s_layout() {
         ("2.in.txt", "2.out.txt"),
         ("input2.txt", "output2.txt"),
         ("2.in.gz", "2.out.gz"),
+        ("inputA.txt", "outputA.txt"),
+        ("game.in2", "game.ou2"),
+        ("files/2.in", "files/2.out"),
     ] {
         let files = [
             ("1.in", "12 16\n18 10\n"),
@@ -79,6 +71,42 @@ fn a_wrong_test_is_seen_in_each_judge_s_layout() {
         assert_eq!((code, &report["tests"]), (1, &json!(2)), "{input}");
         assert_eq!(column(&report["wrong_answers"], "output"), [answer]);
     }
+}
+
+#[test]
+fn a_name_in_big5_is_paired_and_can_be_shown() {
+    let files = [("input_@@.txt", SAMPLE[0]), ("output_@@.txt", "2\n")];
+    // The second byte of this letter is a backslash.
+    let home = directory([("data.zip", zip_with_letter(&files, b"\xa5\x5c"))]);
+    for (flags, name) in [(&[][..], r"output_\xa5\.txt"), (&["--names=big5"], "output_功.txt")] {
+        let report = audit(home.path().join("data.zip"), flags).1;
+        assert_eq!(column(&report["wrong_answers"], "output"), [name]);
+    }
+}
+
+#[test]
+fn a_packages_own_parts_are_neither_tests_nor_noted() {
+    let kattis = "data/secret/1.in data/secret/1.ans data/invalid_input/1.in data/invalid_output/1.in \
+                  data/invalid_output/1.ans problem.yaml submissions/accepted/a.py";
+    let polygon = "tests/01 tests/01.a files/tests/checker-tests/01 files/tests/checker-tests/01.a \
+                   statements/english/example.01 statements/english/example.01.a problem.xml";
+    for (package, folder) in [(kattis, ""), (kattis, "p/data"), (polygon, ""), (polygon, "p")] {
+        let file = |(at, name)| (format!("p/{name}"), *SAMPLE.get(at).unwrap_or(&"1 1\n"));
+        let home = directory(package.split(' ').enumerate().map(file));
+        let report = audit(home.path().join(folder), &[]).1;
+        let found = [&report["tests"], &report["sound_tests"], &report["notes"]];
+        assert_eq!(found, [&json!(1), &json!(1), &json!([])], "{package}");
+    }
+}
+
+#[test]
+fn many_files_that_are_passed_over_take_one_line() {
+    let others = (1..=40).map(|n| (format!("{n}.png"), ""));
+    let data = directory(others.chain([("1.in".into(), SAMPLE[0]), (".DS_Store".into(), "")]));
+    assert_eq!(column(&audit(&data, &[]).1["notes"], "file").len(), 40);
+    let line =
+        "\n1.png, 2.png, 3.png, 4.png, 5.png and 35 more: not named like an input or an answer\n";
+    assert!(text(&data, &[]).contains(line));
 }
 
 #[test]
@@ -154,7 +182,7 @@ fn what_holds_no_data_is_exit_2() {
     assert!(zip_refusal(damaged).contains("data/Test1.IN"));
 
     let empty = directory([("notes.txt", "")]);
-    assert!(refusal(&empty, &[]).contains("no input"));
+    assert!(refusal(&empty, &[]).contains("it has notes.txt"));
     assert!(refusal(empty.path().join("absent"), &[]).contains("absent"));
 }
 
@@ -171,5 +199,5 @@ fn links_and_fifos_neither_loop_nor_block() {
     assert!(std::process::Command::new("mkfifo").arg(at("3.in")).status().unwrap().success());
     let report = audit(&data, &[]).1;
     assert_eq!((&report["tests"], &report["sound_tests"]), (&json!(1), &json!(1)));
-    assert_eq!(column(&report["notes"], "file"), ["2.in", "3.in", "loop"]);
+    assert_eq!(column(&report["notes"], "file"), ["2.in", "3.in", "kept.txt", "loop"]);
 }

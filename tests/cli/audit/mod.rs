@@ -4,6 +4,8 @@ mod answers;
 #[cfg(unix)]
 mod class;
 mod files;
+#[cfg(unix)]
+mod languages;
 mod naive;
 #[cfg(unix)]
 mod solutions;
@@ -13,12 +15,15 @@ mod suite_strength;
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::Path;
 use std::sync::{Mutex, OnceLock};
 
 use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 /// The sample of 07206 and its answer.
 const SAMPLE: [&str; 2] = ["0 0\n2 4\n1\n1 1\n", "(0,0)-(1,2)-(2,4)\n"];
@@ -38,6 +43,31 @@ fn directory<N: AsRef<Path>, T: AsRef<[u8]>>(files: impl IntoIterator<Item = (N,
         fs::write(path, text).unwrap();
     }
     directory
+}
+
+fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for &(name, text) in files {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// The same with `bytes` for each `@@` in a name, as an old zipper writes a Chinese letter.
+fn zip_with_letter(files: &[(&str, &str)], bytes: &[u8; 2]) -> Vec<u8> {
+    let mut zipped = zip(files);
+    for at in Vec::from_iter(memchr::memmem::find_iter(&zipped, b"@@")) {
+        zipped[at..at + 2].copy_from_slice(bytes);
+    }
+    zipped
+}
+
+/// The report of an audit as text, with one space wherever it has several.
+fn text(data: impl AsRef<Path>, flags: &[&str]) -> String {
+    let output = canter().arg("audit").arg(data.as_ref()).args(flags).output().unwrap();
+    let line = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ") + "\n";
+    String::from_utf8(output.stdout).unwrap().lines().map(line).collect()
 }
 
 /// A directory of `1.in`, `1.out` and so on.

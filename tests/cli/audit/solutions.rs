@@ -23,7 +23,7 @@ fn right_programs_pass_a_suite_under_either_landing_rule() {
 fn each_way_to_fail_has_its_verdict() {
     let data = numbered(&[SAMPLE]);
     for (command, verdict, reason) in [
-        ("echo 2", "wrong_answer", "one route"),
+        ("echo 2", "wrong_answer", "one shortest route"),
         ("yes", "too_much_output", "printed too much"),
         ("sh -c 'echo oops >&2; exit 3'", "crash", "code 3: oops"),
     ] {
@@ -39,6 +39,39 @@ fn a_program_that_hangs_is_not_waited_for_on_every_test() {
     let report = audit(numbered(&[SAMPLE; 5]), &["--timeout", "0.05", "--solution", "sleep 60"]).1;
     assert_eq!(column(&report["solutions"][0]["failures"], "verdict"), ["timeout"; 3]);
     assert_eq!(report["solutions"][0]["not_run"], 2);
+}
+
+#[test]
+fn the_csv_counts_the_tests_after_timeouts() {
+    let data = numbered(&[SAMPLE, SAMPLE, SAMPLE, ["0 0\n3 3\n0\n", "2\n"]]);
+    let slow = "--solution=sh -c 'read a; read b; [ \"$b\" = \"3 3\" ] && echo 2 || exec sleep 60'";
+    let csv = super::text(&data, &["--timeout=0.3", "--csv=-", slow]);
+    assert!(csv.contains(",timeout,1,4,") && csv.contains(",TTT.,1.in: "), "{csv}");
+}
+
+#[test]
+fn no_program_passes_where_no_test_is_valid() {
+    let data = numbered(&[["21 1\n1 1\n", "10\n0\n"]]);
+    let (code, report) = audit(&data, &["-f", "p1747", "--solution", "true"]);
+    let row = &report["solutions"][0];
+    assert_eq!((code, &row["verdict"]), (1, &json!("not_graded")));
+    assert_eq!(column(&row["failures"], "reason"), ["no test is valid"]);
+}
+
+#[test]
+fn programs_get_the_clean_text_of_a_test() {
+    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let data = directory([
+        ("1.in", b"12 16\r\n18 10\r\n".to_vec()),
+        ("2.in", "\u{feff}12 16\n18 10\n".into()),
+        ("3.in", utf16("\u{feff}12 16\n18 10\n")),
+        ("4.in", b"12  16\n18 10".to_vec()),
+    ]);
+    let strict = "sh -c '[ \"$(tr \"\\n\" /)\" = \"12 16/18 10/\" ] && echo 8 && echo 9'";
+    let report = audit(&data, &["-f", "p1747", "--solution", strict]).1;
+    assert_eq!(report["solutions"][0]["passed"], 4, "{report}");
+    let notes = column(&report["notes"], "note");
+    assert!(notes.len() == 4 && notes.iter().all(|it| it.contains("clean text")), "{notes:?}");
 }
 
 #[test]

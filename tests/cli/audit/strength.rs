@@ -77,6 +77,15 @@ fn a_fault_that_passes_for_the_other_landing_rule_lives_while_the_rule_is_open()
 }
 
 #[test]
+fn long_inputs_against_survivors_are_left_to_the_json() {
+    let data = numbered(&[["2\nK.\n..\n", "-1\n"]]);
+    let report = audit(&data, &["-f", "knightjump"]).1;
+    assert!(column(&report["strength"]["survivors"], "case").iter().any(|case| case.len() > 1000));
+    let text = super::text(&data, &["-f", "knightjump"]);
+    assert!(text.contains("bytes, in --json") && text.lines().all(|it| it.len() < 200), "{text}");
+}
+
+#[test]
 fn a_closed_pipe_keeps_the_exit_code() {
     let data = numbered(&[SAMPLE]);
     let (reader, writer) = std::io::pipe().unwrap();

@@ -82,8 +82,7 @@ fn a_source_file_is_built_outside_the_users_folder() {
         let stress = format!("stress --input 1.in --timeout 60 -- '{name}'");
         let without_tools = format!("c=$(command -v canter); PATH=/nowhere $c {stress}");
         home.run(&without_tools).says(2, &format!("it needs {tool}, which is not on PATH"));
-        // Java is the one tool that building and testing canter does not need.
-        if tool != "javac" || home.run("javac -version").code == 0 {
+        if !crate::lacks(tool) {
             home.run(&format!("canter {stress}")).says(0, "passed 1 case");
         }
         assert_eq!(home.folder.path().read_dir().unwrap().count(), 2, "{name}");
@@ -133,6 +132,63 @@ fn a_contest_may_name_files() {
 }
 
 #[test]
+fn a_program_that_opens_no_file_gets_no_hint_of_files() {
+    let guarded = "#include <stdio.h>\nint main(void) {\n#ifndef ONLINE_JUDGE\n\
+                   freopen(\"a.in\", \"r\", stdin);\n#endif\n}";
+    let home = Home::new().with("a.c", guarded).with("b.py", "import nosuch");
+    for program in ["a.c", "b.py", "true"] {
+        let ran = home.stress(&format!("-- {program}"));
+        assert!(ran.code == 1 && !ran.stdout.contains("--files"), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_limit_on_the_size_of_files_is_exit_2_and_leaves_nothing() {
+    let home = Home::new().with("a.c", "int main() {}").with("data/1.in", "12 16\n18 10\n");
+    let home =
+        home.with("many.in", &"12 16\n18 10\n".repeat(2000)).with("out", &"1\n".repeat(4000));
+    for line in [
+        "check --all -f p1747 many.in out",
+        "suite -f p1747 -o new --solution a.c",
+        "stress -f p1747 -- a.c",
+        "audit data --solution 'head -c 9999 /dev/zero'",
+    ] {
+        home.run(&format!("ulimit -f 1; canter {line}")).says(2, "too large");
+    }
+    assert_eq!(home.folder.path().read_dir().unwrap().count(), 4);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_launcher_that_dies_is_started_again() {
+    // The launcher is the one child of this canter that has its name.
+    let script = "for id in $(cat /proc/$PPID/task/*/children); do\n\
+                  grep -q launch-programs /proc/$id/cmdline && kill -KILL $id && echo >> kills\n\
+                  done; exec canter solve -f p1747";
+    let home = Home::new().with("mine.sh", script);
+    home.stress("-j 1 -- sh mine.sh").says(0, "passed 3 cases");
+    assert_eq!(home.read("kills").len(), 3);
+}
+
+#[test]
+fn a_lack_of_open_files_is_not_the_programs_failure() {
+    let home = Home::new().with("data/1.in", "12 16\n18 10\n");
+    let mut errors = 0;
+    for limit in 6..20 {
+        let ran = home.run(&format!("ulimit -n {limit}; canter audit data --solution true"));
+        assert!(!ran.stderr.contains("cannot start `true`"), "{limit}: {ran:?}");
+        errors += usize::from(ran.stderr.contains("launcher"));
+    }
+    assert!(errors > 0 || !cfg!(target_os = "linux"));
+}
+
+#[test]
+fn a_missing_interpreter_is_no_crash() {
+    let home = Home::new().with("mine", "#!/usr/bin/env python1\n");
+    home.stress("-- ./mine").says(2, "it needs python1");
+}
+
+#[test]
 fn the_end_of_stderr_is_shown() {
     let ran = Home::new().stress("-- $P/chatty_crash.cpp");
     ran.says(1, "the queue is empty");
@@ -143,6 +199,16 @@ fn the_end_of_stderr_is_shown() {
 fn runs_that_share_a_scratch_file_pass() {
     let line = "canter stress -j 4 -n 12 -f p1747 -- $P/scratch_file.sh canter solve -f p1747";
     Home::new().run(line).says(0, "passed 12 cases");
+}
+
+#[test]
+fn a_finding_still_tells_of_a_failure_in_parallel() {
+    // It passes only its second run on the first test, so that comes when it runs alone.
+    let script = r#"i=$(cat); [ "$i" = "$(printf '1 1\n1 1')" ] || exit 1
+                    mkdir first && exit 1; echo 0; echo 0"#;
+    let home = Home::new().with("mine.sh", script).with("in", "1 1\n1 1\n2 2\n2 2\n");
+    let report = home.run("canter stress -f p1747 -j 2 --input in --json -- sh mine.sh").json();
+    assert!(report["passed"] == false && report["failed_in_parallel"] == true, "{report}");
 }
 
 #[test]
