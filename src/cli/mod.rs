@@ -14,6 +14,7 @@ mod man;
 mod options;
 mod output;
 mod picture;
+mod problem_file;
 mod problems;
 mod progress;
 mod protocol;

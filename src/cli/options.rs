@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use super::{output, report};
+use super::{problem_file, report};
 use crate::problem::record::{Columns, RecordWriter, Syntax};
 use crate::{Format, Landing};
 
@@ -103,13 +103,10 @@ impl TypedValueParser for FormatParser {
         value: &OsStr,
     ) -> Result<Format, clap::Error> {
         let text = value.to_string_lossy();
-        // Notepad saves `horse.toml` as `horse.toml.txt`.
-        if text.to_ascii_lowercase().trim_end_matches(".txt").ends_with(".toml") {
-            let format = Format::load(value).map_err(|error| {
+        if problem_file::is_path(&text) {
+            return problem_file::load(Path::new(value)).map_err(|error| {
                 clap::Error::raw(ErrorKind::ValueValidation, report::load_failure(error))
-            })?;
-            output::protect(Path::new(value));
-            return Ok(format);
+            });
         }
         text.parse().map_err(|_| {
             let names = PossibleValuesParser::new(Format::all().map(Format::name));

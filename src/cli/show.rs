@@ -11,9 +11,10 @@ use super::options::{FormatOption, JsonOption, LandingOption};
 use super::picture::SvgOption;
 use super::{Status, files, report};
 use crate::Cell;
+use crate::cases::rules::Rules;
 use crate::draw::{self, Scene};
 use crate::problem::{Case, Format};
-use crate::text::plural;
+use crate::text::{escape_start, plural};
 
 /// Draw a case: its board, each cell's distance, and the shortest routes
 #[derive(clap::Args)]
@@ -55,6 +56,15 @@ impl Args {
             }))?;
         } else {
             report::print(draw::story(&scenes))?;
+            // The story sorts routes by their cells, so it does not tell which one is the answer.
+            if format.statement().asks.order.is_some() {
+                let answer = Rules::new(format, None).answer_to(&cases[0], self.case.get());
+                let lines = String::from_utf8_lossy(answer.trim_ascii_end()).replace('\n', " / ");
+                report::print(format_args!(
+                    "the answer: {}\n",
+                    escape_start(lines.as_bytes(), 200)
+                ))?;
+            }
         }
         Ok(Status::Clean)
     }

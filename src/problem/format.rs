@@ -195,6 +195,17 @@ impl Format {
         self.0.text
     }
 
+    /// A mistake that shows only once the file is loaded. Errors call the file `shown`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn mistake_in_board(
+        self,
+        shown: &str,
+        message: &str,
+        hint: &str,
+    ) -> Box<ProblemFileError> {
+        described::mistake_in_board(shown, self.to_toml().unwrap_or_default(), message, hint)
+    }
+
     /// What `-f` takes to name it, in any folder.
     #[cfg(feature = "cli")]
     pub(crate) fn argument(self) -> &'static std::ffi::OsStr {

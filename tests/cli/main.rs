@@ -5,6 +5,7 @@ mod audit;
 mod bench;
 mod docs;
 mod judging;
+mod problem_files;
 mod route;
 mod safety;
 mod solve;

@@ -12,9 +12,12 @@ use super::keys::{self, Keys};
 use super::limits::Limits;
 use super::mistake::{Mistake, Placed, ProblemFileError};
 use super::number::Meaning;
+use super::placeholder::require_readable;
 use super::problem::Described;
+use super::unsayable;
 use crate::board::answer::{Listing, Wants};
 use crate::board::{Landing, Piece, Size};
+use crate::input::Reader;
 use crate::problem::notation::Notation;
 use crate::problem::statement::{Framing, Pieces, Sizes, Stance, Statement, Ties};
 use crate::text::escape;
@@ -29,8 +32,23 @@ pub(in crate::problem) fn build(
     text: &str,
 ) -> Result<Described, Box<ProblemFileError>> {
     keys::parse(text)
-        .and_then(|table| describe(name, &Keys::top(&table)?))
+        .and_then(|table| {
+            let keys = Keys::top(&table)?;
+            describe(name, &keys).map_err(|mistake| unsayable::find(&keys).unwrap_or(mistake))
+        })
         .map_err(|mistake| Box::new(mistake.locate(path, text)))
+}
+
+/// An error that marks the `board` of `text`, which is a problem file that builds.
+#[cfg(feature = "cli")]
+pub(in crate::problem) fn mistake_in_board(
+    path: &str,
+    text: &str,
+    message: &str,
+    hint: &str,
+) -> Box<ProblemFileError> {
+    let span = keys::parse(text).ok().and_then(|table| Some(table.get("board")?.span()));
+    Box::new(Mistake::new(span.unwrap_or_default(), message, hint).locate(path, text))
 }
 
 fn describe(name: &str, keys: &Keys<'_>) -> Result<Described, Mistake> {
@@ -63,6 +81,9 @@ fn describe(name: &str, keys: &Keys<'_>) -> Result<Described, Mistake> {
     }
 
     let numbers = Vec::from_iter(template.numbers());
+    for key in ["output", "no_route", "one_route", "step", "join"] {
+        keys.text(key)?.as_ref().map_or(Ok(()), require_readable)?;
+    }
     let answers = AnswerTemplate::new(keys, &numbers, notation)?;
     let mut asks = answers.wants();
     let has_from = has_end(keys, "from", &template, &input)?;
@@ -92,6 +113,11 @@ fn describe(name: &str, keys: &Keys<'_>) -> Result<Described, Mistake> {
         && from == to
     {
         return Err(distinct.mistake("`from` and `to` are one cell", "remove `distinct`"));
+    }
+    let taken = blockers.start() + 1 + usize::from(is_distinct);
+    if taken > sizes.most().area() {
+        let message = format!("the ends and the blockers of a case take {taken} cells or more");
+        return Err(board.mistake(message, format!("the board is at most {}", sizes.most())));
     }
     let stance = |answered| if answered { Stance::Answered } else { Stance::Excluded };
     let spare = numbers.iter().filter(|number| matches!(number.meaning, Meaning::Spare(_)));
@@ -152,8 +178,7 @@ fn sizes(
         && one == other
         && plus != other_plus
     {
-        let message = "a problem file cannot say that two sides differ by a constant";
-        return Err(board.mistake(message, "a name that gives both sides makes the board square"));
+        return Err(Mistake::unsayable(board.span.clone(), "sides that differ by a constant"));
     }
     let square = width == height;
     let widest = if notation == Notation::Squares { LETTERS } else { Size::MAX.width };
@@ -252,6 +277,10 @@ fn until_line(until: &Placed<&str>) -> Result<&'static str, Mistake> {
     let line = until.value.trim();
     if line.is_empty() || line.contains(char::is_control) {
         return Err(until.mistake("`until` must be one line", r#"for example, until = "0 0""#));
+    }
+    if Reader::new(line.as_bytes(), 0, true).words_ahead(1).is_ok_and(|words| words == 0) {
+        let hint = "`#` starts a comment in an input, and commas and brackets are blanks";
+        return Err(until.mistake("`until` has no word, so a reader would skip it", hint));
     }
     Ok(line.to_owned().leak())
 }

@@ -31,8 +31,7 @@ impl Room {
         let cell = match value.as_text().filter(|_| self.notation == Notation::Squares) {
             Some(name) => Cell::from_name(name.as_bytes()).map(FixedCell::at),
             None => {
-                let items = value.list().map(Vec::from_iter).unwrap_or_default();
-                let [x, y] = items[..] else { return Err(value.must_be("one cell")) };
+                let [x, y] = value.pair().ok_or_else(|| value.must_be("a cell"))?;
                 let x = self.coordinate(x, Meaning::Width, limits)?;
                 let y = self.coordinate(y, Meaning::Height, limits)?;
                 x.zip(y).map(|(x, y)| FixedCell { x, y })
@@ -61,7 +60,9 @@ impl Room {
         limits: &Limits<'_>,
     ) -> Result<Option<Coordinate>, Mistake> {
         let amount = value.number().map(Amount::Fixed).or_else(|| Amount::parse(value.as_text()?));
-        match amount.ok_or_else(|| value.must_be("one cell, with no coordinate below 0"))? {
+        match amount
+            .ok_or_else(|| value.must_be(r#"a cell, with numbers or names such as "{n-1}""#))?
+        {
             Amount::Fixed(number) => {
                 let margin = u16::try_from(number).ok().and_then(|it| it.checked_sub(self.origin));
                 Ok(margin.map(Coordinate::FromFirst))

@@ -2,6 +2,7 @@
 
 use super::keys::Keys;
 use super::mistake::Mistake;
+use super::placeholder::is_unseen;
 use crate::board::Cell;
 use crate::input::{Marks, Reader, Stop};
 use crate::problem::case::Case;
@@ -50,7 +51,7 @@ impl GridTemplate {
                 return Err(text.mistake(message, hint));
             }
             for (place, mark) in text.value.chars().enumerate() {
-                if mark.is_whitespace() || mark.is_control() {
+                if is_unseen(mark) {
                     let hint = "put nothing between marks; if blanks part them in the input, add \
                                 spaced = true";
                     return Err(text.mistake("a blank cannot be a mark", hint));

@@ -9,7 +9,9 @@ use super::limits::Limits;
 use super::mistake::{Mistake, Placed};
 use super::number::Meaning;
 use super::placeholder::{self, Segment};
+use super::unsayable::SEVERAL_ENDS;
 use crate::board::Size;
+use crate::input::Reader;
 
 /// The characters that part words, in any input.
 const GAPS: &str = " \t\n,;()[]{}";
@@ -49,7 +51,12 @@ pub(super) fn parse_input(
         };
         let mistake = |message, hint: &str| placeholder::mistake(input, name, message, hint);
         if names.iter().filter(|other| other.trim() == name.trim()).count() > 1 {
-            return Err(mistake("is given twice", "a case gives each thing once"));
+            return Err(match name.trim() {
+                "from" | "to" => {
+                    Mistake::unsayable(input.span.clone(), SEVERAL_ENDS).at(format!("{{{name}}}"))
+                }
+                _ => mistake("is given twice", "a case gives each thing once"),
+            });
         }
         let item = match (name.trim(), parse_blockers(name)) {
             ("from", _) => Item::From,
@@ -147,10 +154,20 @@ fn push_text(input: &Placed<&str>, mut text: &str, items: &mut Vec<Item>) -> Res
             let hint = "between the quotes, `#` starts no comment, and a blank must be ASCII";
             return Err(input.mistake(format!("`{run}` cannot be part of a case"), hint).at(run));
         }
+        if !starts_with_gap && !reads_back(run) {
+            let hint = "a reader takes it for a blank, a comment, or other words; type it in ASCII";
+            return Err(input.mistake(format!("`{run}` cannot be a word of a case"), hint).at(run));
+        }
         items.push(if starts_with_gap { Item::Gap(run.into()) } else { Item::Word(run.into()) });
         text = rest;
     }
     Ok(())
+}
+
+/// Does the reader find `word`, and no more and no less, in its own text?
+fn reads_back(word: &str) -> bool {
+    let mut reader = Reader::new(word.as_bytes(), 0, true);
+    reader.word(word).is_ok() && reader.at() == word.len()
 }
 
 fn is_gap(character: char) -> bool {

@@ -1,7 +1,8 @@
 //! The `jump_names` of a problem file, which `{jumps}` writes a route with.
 
-use super::keys::Keys;
+use super::keys::{Keys, Value};
 use super::mistake::Mistake;
+use super::placeholder::is_unseen;
 use crate::board::{Cell, Jump};
 use crate::text::plural;
 
@@ -16,7 +17,7 @@ impl JumpNames {
     /// There are none if the file has no such key.
     pub fn new(keys: &Keys<'_>) -> Result<Self, Mistake> {
         let Some(value) = keys.get("jump_names") else { return Ok(Self::default()) };
-        let names: Vec<_> = value.list()?.map(|name| name.text()).collect::<Result<_, _>>()?;
+        let names: Vec<_> = value.items().map(Value::text).collect::<Result<_, _>>()?;
         let piece = keys.text("piece")?;
         let Some((jumps, piece)) = piece.and_then(|it| Some((Jump::list(it.value)?, it))) else {
             let hint = r#"list them in the order of their names, as in piece = "0,-1 0,1""#;
@@ -32,7 +33,7 @@ impl JumpNames {
                 let message = format!("the jump {jump} is listed twice");
                 return Err(piece.mistake(message, "a jump has one name"));
             }
-            if name.value.is_empty() || name.value.contains(|c: char| c.is_whitespace()) {
+            if name.value.is_empty() || name.value.contains(is_unseen) {
                 return Err(name.mistake("a jump's name must be one word", r#"for example, "UL""#));
             }
             if names[..index].iter().any(|other| other.value == name.value) {

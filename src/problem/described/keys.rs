@@ -6,6 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::mistake::{Mistake, Placed};
+use super::unsayable;
 
 /// Each key above the first table, and a value that shows its form.
 const TOP: &[(&str, &str)] = &[
@@ -89,6 +90,9 @@ impl<'a> Keys<'a> {
         let Some(key) = unknown.min_by_key(|key| key.span().start) else {
             return Ok(Self { table, known, span });
         };
+        if let Some(what) = unsayable::in_key(key.get_ref()) {
+            return Err(Mistake::unsayable(key.span(), what));
+        }
         let hint = match example(TOP, key.get_ref()) {
             Some(_) => MOVE_UP.to_owned(),
             None => {
@@ -132,8 +136,10 @@ impl<'a> Keys<'a> {
         let mut entries = Vec::new();
         for (key, value) in limits.table()? {
             let entry = Value { key: key.get_ref(), example: "[1, 100]", value };
-            let is_end = matches!(entry.key, "from" | "to");
-            if example(TOP, entry.key).is_some() && (is_end || entry.pair().is_none()) {
+            // A number may have the name of a key.
+            let is_range = !matches!(entry.key, "from" | "to")
+                && entry.pair().is_some_and(|[least, _]| least.integer().is_some());
+            if example(TOP, entry.key).is_some() && !is_range {
                 let message = format!("`{}` stands in [limits]", entry.key);
                 return Err(Mistake::new(key.span(), message, MOVE_UP));
             }
@@ -168,31 +174,30 @@ impl<'a> Value<'a> {
         self.value.get_ref().as_str()
     }
 
+    pub fn integer(self) -> Option<i64> {
+        let integer = self.value.get_ref().as_integer()?;
+        i64::from_str_radix(integer.as_str(), integer.radix()).ok()
+    }
+
     /// A whole number that is not negative.
     pub fn number(self) -> Option<u64> {
-        number(self.value.get_ref())
+        self.integer()?.try_into().ok()
     }
 
-    /// Two such numbers in brackets.
-    pub fn pair(self) -> Option<[u64; 2]> {
-        let [first, second] = &self.value.get_ref().as_array()?[..] else { return None };
-        Some([number(first.get_ref())?, number(second.get_ref())?])
+    /// The values in its brackets. There are none if it is no list.
+    pub fn items(self) -> impl Iterator<Item = Self> {
+        let list = self.value.get_ref().as_array();
+        list.into_iter().flatten().map(move |value| Self { value, ..self })
     }
 
-    /// The values in its brackets.
-    pub fn list(self) -> Result<impl Iterator<Item = Self>, Mistake> {
-        let list = self.value.get_ref().as_array().ok_or_else(|| self.must_be("a list"))?;
-        Ok(list.iter().map(move |value| Self { value, ..self }))
+    /// Those values, if there are two.
+    pub fn pair(self) -> Option<[Self; 2]> {
+        Vec::from_iter(self.items()).try_into().ok()
     }
 
     fn table(self) -> Result<&'a DeTable<'a>, Mistake> {
         self.value.get_ref().as_table().ok_or_else(|| self.must_be("a table"))
     }
-}
-
-fn number(value: &DeValue<'_>) -> Option<u64> {
-    let integer = value.as_integer()?;
-    i64::from_str_radix(integer.as_str(), integer.radix()).ok()?.try_into().ok()
 }
 
 fn example(known: &[(&str, &'static str)], key: &str) -> Option<&'static str> {

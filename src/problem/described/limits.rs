@@ -29,7 +29,8 @@ impl<'a> Limits<'a> {
     pub fn new(keys: &Keys<'a>) -> Result<Self, Mistake> {
         let mut entries = Vec::new();
         for value in keys.limits()? {
-            let [least, most] = (value.pair().filter(|[least, most]| least <= most))
+            let numbers = value.pair().and_then(|[least, most]| least.number().zip(most.number()));
+            let (least, most) = (numbers.filter(|(least, most)| least <= most))
                 .ok_or_else(|| value.must_be("[least, most]: two whole numbers from 0 up"))?;
             let range = Placed { value: least..=most, span: value.span() };
             entries.push(Limit { name: value.key, range, meaning: None, plus: 0, is_read: false });

@@ -53,6 +53,12 @@ impl Mistake {
         Self { span, part: None, message: message.into(), hint: hint.into() }
     }
 
+    /// The mistake of asking for something that no problem file has a way to say.
+    pub fn unsayable(span: Range<usize>, what: &str) -> Self {
+        let hint = "the manual lists such things under \"What a file cannot say\"";
+        Self::new(span, format!("a problem file cannot describe {what}"), hint)
+    }
+
     /// Marks only the last `part` of the value.
     pub fn at(self, part: impl Into<String>) -> Self {
         Self { part: Some(part.into()), ..self }

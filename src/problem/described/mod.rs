@@ -24,6 +24,9 @@ mod plain;
 mod problem;
 #[cfg(any(test, feature = "cli"))]
 mod route_reader;
+mod unsayable;
 
 pub(super) use build::build;
+#[cfg(feature = "cli")]
+pub(super) use build::mistake_in_board;
 pub use mistake::ProblemFileError;

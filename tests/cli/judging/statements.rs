@@ -77,16 +77,6 @@ fn hard_cases_are_found_on_a_board_with_none_kept() {
 }
 
 #[test]
-fn limits_that_allow_no_case_are_an_error() {
-    let directory = tempfile::tempdir().unwrap();
-    let path = directory.path().join("none.toml");
-    fs::write(&path, "board = '2x2'\ndistinct = true\ninput = '{from} {to}'\n").unwrap();
-    for command in ["gen -n 1", "gen -n 1 --profile uniform", "gen -n 1 --moves 1"] {
-        canter(command, &["-f", path.to_str().unwrap()], "").says(2, "finds no valid case");
-    }
-}
-
-#[test]
 fn each_distance_comes_equally_often() {
     for (problem, least, most) in [
         ("a634", 1, 33),

@@ -1,8 +1,12 @@
-//! Problem files: what they mean, and what is said about their mistakes.
+//! What the keys of a problem file mean.
 
+use std::fs;
+
+use assert_cmd::Command;
+use assert_cmd::cargo::cargo_bin_cmd;
 use canter::Format;
 
-use super::*;
+use crate::solve::{inputs, read, refusal, solve};
 
 const HORSE: &str = "datasets/problems/horse-9x10.toml";
 const MAZE: &str = "datasets/problems/maze.toml";
@@ -68,6 +72,23 @@ fn each_key_does_what_the_manual_says() {
 }
 
 #[test]
+fn a_constant_may_stand_in_a_size_an_end_and_an_answer() {
+    let file = r#"
+        piece = "wazir"
+        board = "{n+1}x{m - 2}"
+        from = [0, "{m-3}"]
+        to = ["{n}", 0]
+        input = "{n} {m}"
+        output = "{n} {m} {n-1} {moves-1} {route}"
+        limits = { n = [0, 9], m = [3, 9] }
+    "#;
+    let mut solver = canter::Solver::new().format(Format::from_toml("plus", file).unwrap());
+    let mut answers = Vec::new();
+    solver.solve_reader(&b"0 3\n1 4\n"[..], &mut answers).unwrap();
+    assert_eq!(answers, b"0 3 -1 -1 (0,0)\n1 4 0 1 (0,1)-(0,0)-(1,0)\n");
+}
+
+#[test]
 fn a_bad_input_names_its_line_and_case() {
     let good = "1 1\n2 3\n0\n";
     let rows = "......\n......\n......\n";
@@ -110,46 +131,6 @@ fn a_grid_of_the_largest_board_fits() {
     let mut answers = Vec::new();
     solver.solve_reader(input.repeat(2).as_bytes(), &mut answers).unwrap();
     assert_eq!(answers, b"1\n1\n");
-}
-
-#[test]
-fn a_mistake_in_a_file_is_marked() {
-    const START: &str = "board = \"8x8\"\ninput = \"{from} {to}\"\n";
-    let with = |lines: &str| format!("{START}{lines}\n");
-    let reading =
-        |input: &str| format!("board = \"{{n}}x8\"\ninput = \"{input}\"\nlimits.n = [1, 8]\n");
-    for (file, line, marked, words) in [
-        (with("peice = \"horse\""), 3, "peice", "unknown key"),
-        (with("piece = \"rook\""), 3, "\"rook\"", "knight, horse"),
-        (with("piece = horse"), 3, "horse", "in quotes"),
-        (with("origin = 2"), 3, "2", "0 or 1"),
-        (with("to = [1, 1]"), 3, "[1, 1]", "given twice"),
-        (with("from = [8, 0]"), 3, "[8, 0]", "off the board"),
-        (with("until = \"0\""), 3, "\"0\"", "eof"),
-        (with("output = \"{move}\""), 3, "{move}", "{moves}"),
-        (with("output = \"{moves\""), 3, "{moves", "no partner"),
-        (with("no_route = \"{route}\""), 3, "{route}", "no value"),
-        (with("step = \"{x}\""), 3, "\"{x}\"", "lacks a coordinate"),
-        (with("[limits]\nno_route = \"-1\""), 4, "no_route", "move it up"),
-        (with("[limits]\nm = [0, 3]"), 4, "[0, 3]", "does not read"),
-        (with("[limits]\ncases = [1, 3]"), 4, "[1, 3]", "\"count\""),
-        (with("[grid]\nfree = \"..\""), 4, ".", "given twice"),
-        (reading("{n} {from}"), 2, "\"{n} {from}\"", "nothing gives `to`"),
-        (reading("{n} {k} {from} {to}"), 2, "{k}", "no limits"),
-        (reading("{n} {from} {to} {to}"), 2, "{to}", "given twice"),
-        (reading("{n} {from}-{to}"), 2, "{from}", "touches"),
-        (reading("{n} {from} {to} {blockers*2}"), 2, "{blockers*2}", "inline"),
-        (reading("{n} {from} {to}\\n{blockers*m}"), 2, "{blockers*m}", "no count"),
-        (reading("{n}\\n{grid}"), 2, "{grid}", "[grid]"),
-        (reading("{n} {from} {to}").replace("1, 8", "1, 1001"), 3, "[1, 1001]", "1 to 1000"),
-        (reading("{n} {from} {to}").replace("1, 8", "9, 8"), 3, "[9, 8]", "least, most"),
-        (START.replace("8x8", "8 by 8"), 1, "\"8 by 8\"", "9x10"),
-        (START.replace("board", "title"), 1, "", "`board` is missing"),
-    ] {
-        let error = Format::from_toml("my.toml", &file).unwrap_err();
-        assert_eq!((error.line, &error.excerpt[error.mark.clone()]), (line, marked), "{error}");
-        assert!(error.to_string().contains(words), "{error}");
-    }
 }
 
 #[test]
