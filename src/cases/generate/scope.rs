@@ -43,12 +43,12 @@ impl Scope {
     /// all its boards are small.
     pub fn small(problem: Rules) -> Option<Self> {
         let Self { rules, sizes: Sizes { widths, heights, square }, .. } = Self::whole(problem);
-        if Size::new(*widths.end(), *heights.end()).area() <= SMALL_AREA {
+        let largest = Size::new(*widths.end(), *heights.end());
+        if largest.area() <= SMALL_AREA {
             return None;
         }
-        let least = rules.statement().blank_case();
-        let steps = least.piece().jumps().iter().flat_map(|jump| [jump.step.0, jump.step.1]);
-        let near = NEAR.max(steps.map(i16::unsigned_abs).max().unwrap_or(0).saturating_mul(3));
+        let (dx, dy) = rules.statement().blank_case().piece().reach_within(largest);
+        let near = NEAR.max(3 * dx.max(dy));
         let cut =
             |sides: RangeInclusive<u16>| *sides.start()..=near.clamp(*sides.start(), *sides.end());
         let sizes = Sizes { widths: cut(widths), heights: cut(heights), square };

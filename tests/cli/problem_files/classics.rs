@@ -137,7 +137,7 @@ fn an_answer_follows_the_order_of_the_jumps_and_a_record_that_of_the_cells() {
 #[test]
 fn a_gap_in_the_border_is_invalid() {
     for (input, words) in [
-        ("4 4\n2 2\n3 3\n####\n#..#\n#...\n####\n", "6: the border has a gap"),
+        ("4 4\n2 2\n3 3\n####\n#..#\n#...\n####\n", "6: invalid: the border has a gap"),
         ("4 4\n1 2\n3 3\n####\n#..#\n#..#\n####\n", "an end is on the border"),
     ] {
         let report = said(canter("validate", file("abc007c")).write_stdin(input), 1);
