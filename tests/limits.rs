@@ -139,3 +139,25 @@ fn what_has_no_end_is_refused() {
         assert!(code == 2 && error.contains(limit), "{}: {error}", head.escape_ascii());
     }
 }
+
+#[test]
+fn grading_holds_neither_a_test_nor_an_output_whole() {
+    let data = tempfile::tempdir().unwrap();
+    let mut test = BufWriter::new(File::create(data.path().join("1.in")).unwrap());
+    (0..1_500_000).for_each(|_| test.write_all(b"a1 h8\r\n").unwrap());
+    test.into_inner().unwrap();
+    // Each program prints 63 MB. Its own peak counts too, so it is small.
+    let canter = env!("CARGO_BIN_EXE_canter");
+    let solution = format!("--solution='{canter}' solve -j 1");
+    let mut audit = Command::new(canter);
+    audit.arg("audit").arg(data.path()).args([
+        "-j2",
+        "--timeout=600",
+        "--csv=-",
+        &solution,
+        &solution,
+    ]);
+    let (code, written, error) =
+        finish(audit.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+    assert!(code == 1 && written > 0 && error.contains("clean text"), "{error}");
+}

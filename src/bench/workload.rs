@@ -1,7 +1,7 @@
 //! The input of one run, as a regular file, with its answers.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -12,6 +12,7 @@ use crate::Solver;
 use crate::batch::Input;
 use crate::cases::rules::Rules;
 use crate::error::Error;
+use crate::os::file::are_equal;
 use crate::os::temporary::Temporary;
 use crate::problem::Case;
 use crate::text::escape;
@@ -158,20 +159,4 @@ fn private_file() -> OpenOptions {
 fn cannot_store() -> String {
     let place = std::env::temp_dir();
     format!("cannot write a file in {}", escape(place.as_os_str().as_encoded_bytes()))
-}
-
-fn are_equal(one: &Path, other: &Path) -> io::Result<bool> {
-    let open = |path| File::open(path).map(|file| BufReader::with_capacity(BUFFER, file));
-    let mut one = open(one)?;
-    let mut other = open(other)?;
-    loop {
-        let left = one.fill_buf()?;
-        let right = other.fill_buf()?;
-        let common = left.len().min(right.len());
-        if common == 0 || left[..common] != right[..common] {
-            return Ok(left.is_empty() && right.is_empty());
-        }
-        one.consume(common);
-        other.consume(common);
-    }
 }

@@ -1,4 +1,4 @@
-//! Telling a regular file from a pipe, a terminal or a device.
+//! Questions about files, such as whether one is a regular file or a pipe, a terminal or a device.
 
 use std::fs::File;
 
@@ -27,4 +27,24 @@ pub(crate) fn widen_pipe(file: &File) {
     let _ = rustix::pipe::fcntl_setpipe_size(file, 1 << 20);
     #[cfg(not(target_os = "linux"))]
     let _ = file;
+}
+
+/// Do the files at two paths hold the same bytes?
+#[cfg(feature = "cli")]
+pub(crate) fn are_equal(one: &std::path::Path, other: &std::path::Path) -> std::io::Result<bool> {
+    use std::io::{BufRead, BufReader};
+
+    let open = |path| File::open(path).map(|file| BufReader::with_capacity(64 << 10, file));
+    let mut one = open(one)?;
+    let mut other = open(other)?;
+    loop {
+        let left = one.fill_buf()?;
+        let right = other.fill_buf()?;
+        let common = left.len().min(right.len());
+        if common == 0 || left[..common] != right[..common] {
+            return Ok(left.is_empty() && right.is_empty());
+        }
+        one.consume(common);
+        other.consume(common);
+    }
 }

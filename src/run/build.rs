@@ -16,7 +16,7 @@ use super::language::{Language, Shebang};
 use super::outcome::{Ending, Failure, Outcome, RunError, Verdict};
 use super::process::{Keep, RunLimits};
 use super::program::{Conditions, ONLINE_JUDGE};
-use super::source::{Source, shown};
+use super::source::{Source, read_text, shown};
 use crate::os::child::{self, Child, STACK};
 use crate::text::escape;
 
@@ -47,12 +47,9 @@ pub(super) struct Build<'a> {
 impl Build<'_> {
     pub fn command(&self) -> Result<CommandLine, RunError> {
         let (language, code) = self.source.code()?;
-        for path in code.iter().map(|file| self.source.folder.join(file)) {
-            // A FIFO would never end, and a link may lead nowhere.
-            if !path.is_file() {
-                return Err(self.cannot_start("it is not a file"));
-            }
-            File::open(path).map_err(|cause| self.cannot_start(cause))?;
+        // A FIFO would never end, and a link may lead nowhere.
+        if let Some(file) = code.iter().find(|file| !self.source.folder.join(file).is_file()) {
+            return Err(self.cannot_start(format_args!("{} is not a regular file", shown(file))));
         }
         CommandLine::new(match language {
             Language::C | Language::Cpp => self.c_or_cpp(&self.source.roots(&code))?,
@@ -83,7 +80,7 @@ impl Build<'_> {
             }
             for file in files {
                 let language = if is_c(file) || standard.is_none() { "c" } else { "c++" };
-                command.args(["-x", language]).arg(as_argument(file));
+                command.args(["-x", language]).arg(self.in_utf8(file)?);
             }
             // In this locale its messages are the English and ASCII that reports pick a line from.
             command.args(["-lm", "-o"]).arg(self.executable()).env("LC_ALL", "C");
@@ -99,12 +96,12 @@ impl Build<'_> {
 
     fn rust(&self, file: &Path) -> Result<Vec<OsString>, RunError> {
         let rustc = self.find(&["rustc"])?;
-        let is_msvc = cfg!(windows)
-            && ask(&rustc, &["--print", "cfg"]).is_some_and(|it| it.contains("\"msvc\""));
+        let target = if cfg!(windows) { ask(&rustc, &["--print", "cfg"]) } else { Ok(None) };
+        let is_msvc = target.map_err(|it| self.io(it))?.is_some_and(|it| it.contains("\"msvc\""));
         let mut command = Command::new(rustc);
         command.args(["-O", "--edition=2021", "--crate-name=main", "-Awarnings"]);
         command.args(stack_flag(is_msvc).map(|flag| format!("-Clink-arg={flag}")));
-        command.arg(as_argument(file)).arg("-o").arg(self.executable());
+        command.arg(self.in_utf8(file)?).arg("-o").arg(self.executable());
         match self.compile(command, &self.source.folder)? {
             Outcome { ending: Ending::Success, .. } => Ok(vec![self.executable().into()]),
             outcome => Err(self.rejection(&outcome)),
@@ -112,7 +109,8 @@ impl Build<'_> {
     }
 
     fn script(&self, language: Language, file: &Path) -> Result<Vec<OsString>, RunError> {
-        let mut path = path::absolute(self.source.folder.join(file)).map_err(|it| self.io(it))?;
+        let mut path = path::absolute(self.source.folder.join(self.in_utf8(file)?))
+            .map_err(|it| self.io(it))?;
         let shebang = Shebang::of(&path);
         let mut names = Vec::from_iter(shebang.iter().flat_map(|it| [&it.interpreter, it.name()]));
         let name = names.last().copied().or((language == Language::Python).then_some("python3"));
@@ -124,14 +122,13 @@ impl Build<'_> {
         if name == "python" || name.starts_with("python3") {
             names.extend(cfg!(windows).then_some("py").into_iter().chain(["python3", "python"]));
         }
-        let mut words = match name.starts_with("py") {
-            // `-B` writes no `__pycache__`.
-            true => {
-                names.iter().find_map(|name| python(name)).map(|it| vec![it.into(), "-B".into()])
-            }
-            false => names.iter().find_map(|name| on_path(name)).map(|it| vec![it.into()]),
-        }
-        .ok_or_else(|| self.lacks(name))?;
+        let is_python = name.starts_with("py");
+        let find =
+            |name: &&str| if is_python { python(name).transpose() } else { on_path(name).map(Ok) };
+        let found = names.iter().find_map(find).ok_or_else(|| self.lacks(name))?;
+        let mut words = vec![found.map_err(|cause| self.io(cause))?.into()];
+        // `-B` writes no `__pycache__`.
+        words.extend(is_python.then(|| "-B".into()));
         words.extend(shebang.into_iter().flat_map(|it| it.arguments).map(OsString::from));
         // Python imports from beside the script, where a classmate's file may be named `queue.py`.
         if self.source.shares_folder {
@@ -157,10 +154,32 @@ impl Build<'_> {
         // A compiler that is killed leaves its temporary files, so they go in the build's folder.
         command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, self.out);
         command.current_dir(Path::new(".").join(folder));
-        run_tool(command).map_err(|cause| match child::is_unrunnable(&cause) {
-            true => self.cannot_start(format_args!("its compiler: {cause}")),
+        run_tool(command).map_err(|cause| self.blame("its compiler", cause))
+    }
+
+    /// The path of `file` for a tool that runs in the source's folder. Notepad and Visual Studio may
+    /// save UTF-16, which no such tool reads, and then it is the path of a copy in UTF-8.
+    fn in_utf8(&self, file: &Path) -> Result<PathBuf, RunError> {
+        let path = self.source.folder.join(file);
+        let mut start = Vec::new();
+        let read = File::open(&path).and_then(|it| it.take(2).read_to_end(&mut start));
+        read.map_err(|cause| self.blame(shown(file), cause))?;
+        if !matches!(start[..], [0xff, 0xfe] | [0xfe, 0xff]) {
+            return Ok(as_argument(file));
+        }
+        let copy = self.out.join("utf8").join(file);
+        let text = read_text(&path).map_err(|cause| self.cannot_start(cause))?;
+        let made = fs::create_dir_all(copy.parent().unwrap_or(self.out));
+        made.and_then(|()| fs::write(&copy, text)).map_err(|cause| self.io(cause))?;
+        Ok(copy)
+    }
+
+    /// The error for `what` the program needs, which cannot be read or run.
+    fn blame(&self, what: impl Display, cause: io::Error) -> RunError {
+        match child::is_unrunnable(&cause) {
+            true => self.cannot_start(format_args!("{what}: {cause}")),
             false => self.io(cause),
-        })
+        }
     }
 
     /// The error for a compiler's failed `outcome`.
@@ -214,24 +233,31 @@ fn on_path(name: &str) -> Option<PathBuf> {
 
 /// The Python that `name` starts in the user's folder, if it starts one. What is on `PATH` may be
 /// a script, as of pyenv, which chooses by the folder and takes longer than a small program.
-fn python(name: &str) -> Option<PathBuf> {
+fn python(name: &str) -> io::Result<Option<PathBuf>> {
     const PRINT_ITS_PATH: &str =
         "import os, sys; os.write(1, getattr(os, 'fsencode', str)(sys.executable))";
     static FOUND: Mutex<BTreeMap<String, Option<PathBuf>>> = Mutex::new(BTreeMap::new());
-    let find = || {
-        let named = on_path(name)?;
-        let told = PathBuf::from(ask(&named, &["-c", PRINT_ITS_PATH])?);
-        Some(if told.is_file() { told } else { named })
-    };
-    FOUND.lock().expect("no thread panics").entry(name.to_owned()).or_insert_with(find).clone()
+    let mut found = FOUND.lock().expect("no thread panics");
+    if !found.contains_key(name)
+        && let Some(named) = on_path(name)
+    {
+        let told = ask(&named, &["-c", PRINT_ITS_PATH])?.map(PathBuf::from);
+        found.insert(name.to_owned(), told.map(|told| if told.is_file() { told } else { named }));
+    }
+    Ok(found.get(name).cloned().flatten())
 }
 
-/// What `tool` prints, if it ends well.
-fn ask(tool: &Path, arguments: &[&str]) -> Option<String> {
+/// What `tool` prints, if it runs and ends well.
+fn ask(tool: &Path, arguments: &[&str]) -> io::Result<Option<String>> {
     let mut command = Command::new(tool);
     command.args(arguments);
-    let outcome = run_tool(command).ok().filter(|it| it.ending == Ending::Success)?;
-    Some(String::from_utf8_lossy(&outcome.stdout).into_owned())
+    match run_tool(command) {
+        Ok(Outcome { ending: Ending::Success, stdout, .. }) => {
+            Ok(Some(String::from_utf8_lossy(&stdout).into_owned()))
+        }
+        Err(cause) if !child::is_unrunnable(&cause) => Err(cause),
+        _ => Ok(None),
+    }
 }
 
 fn run_tool(command: Command) -> io::Result<Outcome> {

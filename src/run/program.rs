@@ -283,7 +283,10 @@ impl fmt::Display for Program {
 /// Does the compiled program at `path` hold both a way to open a file and the name of one? In C and
 /// C++ a file that is not there ends in silence, so nothing else shows it.
 fn opens_a_file(path: &Path) -> bool {
-    let program = fs::read(path).unwrap_or_default();
+    /// A larger one is no student's, but a tool that can do many things.
+    const LARGEST: u64 = 16 << 20;
+    let is_small = path.metadata().is_ok_and(|it| it.len() <= LARGEST);
+    let program = if is_small { fs::read(path).unwrap_or_default() } else { Vec::new() };
     let has = |text: &str| memmem::find(&program, text.as_bytes()).is_some();
     ["fopen\0", "freopen\0", "basic_ifstream", "basic_filebuf"].into_iter().any(has)
         && [".in\0", ".inp\0", ".txt\0", ".dat\0"].into_iter().any(has)

@@ -48,9 +48,12 @@ impl Source {
         let all = self.files.iter().map(PathBuf::as_path);
         let language_of = |file| Some((Language::of(&self.folder.join(file))?, file));
         let mut code: Vec<_> = all.clone().filter_map(language_of).collect();
-        // A script beside a program builds it or tests it.
-        if code.iter().any(|&(language, _)| language != Language::Script) {
-            code.retain(|&(language, _)| language != Language::Script);
+        // A script beside a program builds it or tests it, and a `.d` there is made by `make`.
+        let is_main = |&(language, file): &(Language, &Path)| {
+            language != Language::Script && file.extension().is_none_or(|it| it != "d")
+        };
+        if code.iter().any(is_main) {
+            code.retain(is_main);
         }
         let files = || code.iter().map(|&(_, file)| file);
         let why = match code[..] {

@@ -1,40 +1,29 @@
 //! Real programs, graded on the valid tests.
 //!
 //! The programs first run side by side, each on one test after another. Then, with nothing else
-//! running, the runs that [need it](Verdict::needs_second_run) are made again. Inputs and outputs
-//! stay in files, so memory grows neither with a test nor with the class.
+//! running, the runs that [need it](Verdict::needs_second_run) are made again.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde::{Serialize, Serializer};
 
-use super::auditor::{Audited, ValidInput};
+use super::auditor::Audited;
 use super::report::rule_name;
-use crate::Solver;
-use crate::batch::{Pipeline, read_cases};
+use super::stored::{Run, StoredTest};
 use crate::board::Landing;
-use crate::cases::rules::Rules;
-use crate::judge::cause::{likely_fault, observe};
-use crate::judge::check::{Checker, check_stream};
+use crate::judge::cause::likely_fault;
 use crate::judge::faults::{Fault, KnownCases};
-use crate::judge::trial::{Trial, failure_of};
 use crate::os::temporary::Temporary;
-use crate::run::{
-    Cost, Failure, Outcome, Program, RunError, Stdin, Stdout, Verdict, in_parallel, output_limit,
-};
+use crate::run::{Cost, Failure, Program, RunError, Verdict, in_parallel};
 
 /// A program that has run out of time this often is not waited for again, unless that is asked.
 const MOST_TIMEOUTS: usize = 3;
 
 /// A program's fault is looked for on this many of the small tests that it failed.
 const FAILURES_STUDIED: usize = 4;
-/// The most cases of a small test, and the most bytes of its input and its answer.
-const SMALL_TEST: (u64, u64) = (4096, 1 << 20);
 
 pub(crate) struct Grader<'a> {
     pub programs: &'a [Program],
@@ -81,32 +70,13 @@ pub(crate) struct FailedTest {
     pub failure: Failure,
 }
 
-/// A valid input, as programs get it.
-struct Test<'a> {
-    rules: Rules,
-    name: &'a str,
-    path: PathBuf,
-    /// As the judge counts them.
-    cases: u64,
-    answer_len: u64,
-    is_small: bool,
-}
-
-/// What one run comes to.
-struct Run {
-    /// After a pass, the open landing rule that the output follows, if it tells.
-    result: Result<Option<Landing>, Failure>,
-    cost: Cost,
-    hint: Option<&'static str>,
-}
-
 impl Grader<'_> {
     /// Holds each program to our answers, since the data's may be wrong.
     pub fn grade(&self, Audited { rules, known, valid, .. }: &Audited<'_>) -> Result<Vec<Row>> {
         let folder = Temporary::folder().context("cannot make a temporary folder")?;
         let file = |number: usize, extension| folder.path().join(format!("{number}.{extension}"));
-        let tests = valid.iter().enumerate().map(|(number, input)| {
-            Test::new(*rules, input, file(number, "in"), self.jobs)
+        let tests = valid.iter().enumerate().map(|(at, input)| {
+            StoredTest::new(*rules, input, [file(at, "in"), file(at, "ans")], self.jobs)
                 .with_context(|| format!("cannot make a temporary copy of {}", input.file.name))
         });
         let tests = tests.collect::<Result<Vec<_>>>()?;
@@ -126,7 +96,7 @@ impl Grader<'_> {
     }
 
     /// Runs `program` on each test, as far as that goes. An error comes again in [`Self::row`].
-    fn first_runs(&self, program: &Program, tests: &[Test<'_>], output: &Path) -> Vec<Run> {
+    fn first_runs(&self, program: &Program, tests: &[StoredTest<'_>], output: &Path) -> Vec<Run> {
         let mut runs = Vec::<Run>::new();
         for test in tests {
             if self.goes_on(runs.iter().map(Run::verdict)) {
@@ -142,7 +112,7 @@ impl Grader<'_> {
     fn row(
         &self,
         program: &Program,
-        tests: &[Test<'_>],
+        tests: &[StoredTest<'_>],
         first_runs: Vec<Run>,
         output: &Path,
     ) -> Result<Row, RunError> {
@@ -191,96 +161,15 @@ impl Grader<'_> {
         &self,
         known: &KnownCases,
         program: &Program,
-        tests: &[Test<'_>],
+        tests: &[StoredTest<'_>],
         verdicts: &[Verdict],
     ) -> Option<&'static Fault> {
-        let tells = |(test, verdict): &(&Test<'_>, &Verdict)| {
-            test.is_small && matches!(verdict, Verdict::WrongAnswer | Verdict::Crash)
-        };
-        let study = |(test, _): (&Test<'_>, _)| {
-            let text = fs::read(&test.path).ok()?;
-            let cases = read_cases(b"", &text, test.rules.format).ok()?;
-            observe(&cases, &Trial::new(test.rules, &cases).run(program, self.timeout).ok()?)
-        };
-        let failed = tests.iter().zip(verdicts).filter(tells).take(FAILURES_STUDIED);
-        let seen = Vec::from_iter(failed.filter_map(study));
-        likely_fault(tests.first()?.rules, known, program, self.timeout, &seen)
-    }
-}
-
-impl<'a> Test<'a> {
-    /// Writes `input` at `path`. One with a flaw of layout is written as the statement lays it out,
-    /// since a right program need not cope with anything else.
-    fn new(
-        rules: Rules,
-        input: &ValidInput<'a>,
-        path: PathBuf,
-        jobs: NonZeroUsize,
-    ) -> Result<Self> {
-        let mut copy = BufWriter::new(File::create_new(&path)?);
-        if input.is_clean {
-            input.file.with_text(|mut text| Ok(io::copy(&mut text, &mut copy)?))?;
-        } else {
-            let mut written = copy.write_all(&rules.statement().heading(input.cases));
-            let mut text = Vec::new();
-            input.file.for_each_case(rules.format, |case| {
-                text.clear();
-                rules.format.problem().write(case, &mut text);
-                if written.is_ok() {
-                    written = copy.write_all(&text);
-                }
-            })?;
-            written?;
-            copy.write_all(&rules.statement().footing())?;
-        }
-        copy.flush()?;
-
-        let solver = Solver::new().format(rules.format).landing(rules.landings()[0]);
-        let stats = solver.threads(jobs).solve_reader(File::open(&path)?, io::sink())?;
-        let (cases, answer_len) = (stats.cases, stats.output_bytes);
-        let is_small = cases <= SMALL_TEST.0 && stats.input_bytes + answer_len <= SMALL_TEST.1;
-        Ok(Self { rules, name: &input.file.name, path, cases, answer_len, is_small })
-    }
-
-    /// Runs `program`, and judges what it prints. That is kept at `output` meanwhile.
-    fn run(&self, program: &Program, timeout: Duration, output: &Path) -> Result<Run, RunError> {
-        let stdout = Stdout::File { path: output, limit: output_limit(self.answer_len) };
-        let outcome = program.run(Stdin::CopyOf(&self.path), stdout, timeout)?;
-        let result = self.judge(&outcome, output).map_err(|error| RunError::Io {
-            program: program.to_string(),
-            cause: format!("{error:#}"),
-        })?;
-        let is_silent = !output.metadata().is_ok_and(|it| it.len() > 0);
-        let hint = if is_silent && result.is_err() { program.files_hint(&outcome) } else { None };
-        // A file that is written over, and not made anew, is flushed to the disk when it is closed.
-        let _ = fs::remove_file(output);
-        Ok(Run { result, cost: Cost::of(&outcome), hint })
-    }
-
-    fn judge(&self, outcome: &Outcome, output: &Path) -> Result<Result<Option<Landing>, Failure>> {
-        if let Some(mut failure) = outcome.failure() {
-            if failure.verdict == Verdict::Crash {
-                failure.reason += &outcome.last_stderr_line();
-            }
-            return Ok(Err(failure));
-        }
-        let output =
-            Checker::of_bytes(self.rules, "its output", Box::new(File::open(output)?), false)?;
-        let alone = Pipeline::new(Some(NonZeroUsize::MIN));
-        let input = Box::new(File::open(&self.path)?);
-        let found = check_stream(self.rules, &alone, self.name, input, output)?;
-        let Some(remark) = found.rejection() else { return Ok(Ok(found.landing)) };
-        let mut failure = failure_of(remark);
-        if self.cases > 1 {
-            failure.reason.insert_str(0, &format!("case {}: ", remark.case));
-        }
-        Ok(Err(failure))
-    }
-}
-
-impl Run {
-    fn verdict(&self) -> Verdict {
-        self.result.as_ref().map_or_else(|failure| failure.verdict, |_| Verdict::Passed)
+        let tells = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::Crash);
+        let failed = tests.iter().zip(verdicts).filter(|&(test, &it)| test.is_small && tells(it));
+        let seen = failed
+            .take(FAILURES_STUDIED)
+            .filter_map(|(test, _)| test.observe(program, self.timeout));
+        likely_fault(tests.first()?.rules, known, program, self.timeout, &Vec::from_iter(seen))
     }
 }
 

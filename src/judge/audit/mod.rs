@@ -6,7 +6,8 @@
 //! - `class` finds the students' programs.
 //!
 //! The `auditor` streams each test through the validator and the checker, so no test is ever whole
-//! in memory, and scores the data's strength on a `sample` of it. `grade` runs the programs.
+//! in memory, and scores the data's strength on a `sample` of it. `grade` runs the programs on a
+//! `stored` copy of each valid test.
 
 mod auditor;
 mod class;
@@ -18,6 +19,7 @@ mod package;
 mod pair;
 pub(crate) mod report;
 mod sample;
+mod stored;
 
 pub(crate) use auditor::Audit;
 pub(crate) use class::Class;

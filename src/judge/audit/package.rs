@@ -35,11 +35,13 @@ const PACKAGES: [Package; 4] = [
 ];
 
 pub(super) fn drop_own_parts(entries: &mut Vec<Entry>) {
-    // A zip need not list its folders.
-    let paths = entries
-        .iter()
-        .flat_map(|entry| steps(&entry.text).map(|(folder, name)| format!("{folder}{name}")));
-    let paths = HashSet::<_>::from_iter(paths);
+    // A zip need not list its folders, so each is found from the paths in it.
+    let paths = entries.iter().flat_map(|entry| {
+        steps(&entry.text).map(|(folder, name)| &entry.text[..folder.len() + name.len()])
+    });
+    let is_sign =
+        |path: &&str| PACKAGES.iter().flat_map(|it| it.signs).any(|it| path.ends_with(it));
+    let paths = HashSet::<_>::from_iter(paths.filter(is_sign).map(str::to_owned));
     let is_own_part = |(folder, name): (&str, &str)| {
         PACKAGES.iter().any(|Package { signs, parts }| {
             parts.split(' ').any(|part| fits(name, part))

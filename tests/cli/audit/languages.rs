@@ -5,11 +5,13 @@ use serde_json::Value;
 use super::{audit, column, directory, numbered};
 use crate::lacks;
 
-/// The rows of a class that has these `files`, on a test whose answer is 8 and 9.
+const TEST: [[&str; 2]; 1] = [["12 16\n18 10\n", "8\n9\n"]];
+
+/// The rows of a class that has these `files`.
 fn grade(files: &[(&str, &str)], flags: &[&str]) -> Value {
     let class = directory(files.iter().copied());
     let own = ["--timeout=60", "--solution", class.path().to_str().unwrap()];
-    audit(numbered(&[["12 16\n18 10\n", "8\n9\n"]]), &[&own, flags].concat()).1["solutions"].take()
+    audit(numbered(&TEST), &[&own, flags].concat()).1["solutions"].take()
 }
 
 #[track_caller]
@@ -55,10 +57,24 @@ fn the_sources_in_a_subfolder_are_built_together() {
         ("cpp/src/lib/eight.c", "int eight(void) { return 8; }"),
         ("cpp/include/a.h", "extern \"C\" int eight();"),
         ("cpp/build.sh", "make"),
+        ("cpp/Debug/main.d", "main.o: main.cpp"),
         ("rust/horse.rs", "mod say; fn main() { say::it() }"),
         ("rust/say.rs", "pub fn it() { println!(\"8\\n9\") }"),
     ];
     assert_verdicts(&grade(&files, &[]), "passed passed");
+}
+
+#[test]
+fn a_source_may_be_in_utf16() {
+    if lacks("python3") {
+        return;
+    }
+    let saved =
+        |text| Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
+    let c = "#include <stdio.h>\r\nint main(void) { puts(\"8\\n9\"); } // 马";
+    let class = directory([("a.c", saved(c)), ("b.py", saved("print('8\\n9')"))]);
+    let flags = ["--timeout=60", "--solution", class.path().to_str().unwrap()];
+    assert_verdicts(&audit(numbered(&TEST), &flags).1["solutions"], "passed passed");
 }
 
 #[test]
