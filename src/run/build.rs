@@ -83,7 +83,7 @@ impl Build<'_> {
                 command.args(["-x", language]).arg(self.in_utf8(file)?);
             }
             // In this locale its messages are the English and ASCII that reports pick a line from.
-            command.args(["-lm", "-o"]).arg(self.executable()).env("LC_ALL", "C");
+            command.arg("-o").arg(self.executable()).arg("-lm").env("LC_ALL", "C");
             let outcome = self.compile(command, &self.source.folder)?;
             match outcome.ending {
                 Ending::Success => return Ok(vec![self.executable().into()]),
