@@ -52,6 +52,7 @@
 mod batch;
 #[cfg(feature = "cli")]
 mod bench;
+mod block;
 mod board;
 #[cfg(feature = "cli")]
 mod cases;

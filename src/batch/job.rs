@@ -82,8 +82,6 @@ pub(crate) struct Stretch<'a, 'b> {
     /// How many cases of the input come before the stretch, and how many it has.
     pub before: u64,
     pub cases: u64,
-    /// The cases before it that the job's tally lacked: all, or none if it worked in order.
-    pub unseen: u64,
     pub(super) cursor: &'a mut Cursor<'b>,
 }
 

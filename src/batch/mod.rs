@@ -23,8 +23,6 @@ mod order;
 mod pairs;
 mod pipeline;
 mod queue;
-#[cfg(feature = "cli")]
-mod records;
 mod solver;
 mod source;
 mod tally;
@@ -36,7 +34,7 @@ mod writer;
 
 #[cfg(feature = "cli")]
 pub(crate) use self::{
-    blocks::{Block, Blocks, lacks_promised_route, promise_wants},
+    blocks::{Batch, Blocks},
     input::{Input, read_cases},
     job::{Job, Pause, Product, Sink, Stretch, Text},
     pairs::Pairs,

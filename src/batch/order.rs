@@ -62,7 +62,7 @@ impl<'a, P: Product> Order<'a, P> {
         } else if let Some((end, tally)) = &chunk.done
             && self.tally.absorb(tally)
         {
-            if self.pass(&mut chunk.product, text, before, before)?.is_break() {
+            if self.pass(&mut chunk.product, text, before)?.is_break() {
                 return Ok(Break(()));
             }
             text.at = *end;
@@ -98,7 +98,7 @@ impl<'a, P: Product> Order<'a, P> {
             let before = self.tally.cases;
             product.clear();
             let pause = job.work(text, &mut self.tally, product, PRODUCT_SIZE);
-            match (self.pass(product, start, before, 0)?, pause) {
+            match (self.pass(product, start, before)?, pause) {
                 (Continue(()), Pause::Full) => {}
                 (Continue(()), Pause::Stop(stop)) => {
                     let cases = self.tally.counted();
@@ -118,12 +118,11 @@ impl<'a, P: Product> Order<'a, P> {
         product: &mut P,
         text: Text<'_>,
         before: u64,
-        unseen: u64,
     ) -> Result<ControlFlow<()>, Error> {
         self.check_mapping()?;
         self.produced += product.size() as u64;
         let cases = self.tally.cases - before;
-        self.sink.take(product, Stretch { text, before, cases, unseen, cursor: &mut self.cursor })
+        self.sink.take(product, Stretch { text, before, cases, cursor: &mut self.cursor })
     }
 
     /// Fails if the mapped file has shrunk, so that what was read from it may not be its text.

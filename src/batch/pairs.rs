@@ -7,12 +7,15 @@ use super::pipeline::Pipeline;
 use super::source::Source;
 use super::tally::Tally;
 use super::writer::Writer;
+use crate::block::{Block, Form};
 use crate::board::{Board, Cell};
 use crate::error::Error;
 use crate::input::Lines;
 use crate::input::pairs::{RowReader, Top};
-use crate::problem::CaseNumber;
-use crate::problem::record::{Record, RecordWriter};
+use crate::kernel::Level;
+use crate::problem::Details;
+use crate::problem::record::Records;
+use crate::problem::writers::{BlockWriter, TemplateWriter};
 use crate::search::Searcher;
 use crate::text::buffer::Buffer;
 
@@ -36,49 +39,53 @@ impl<'a> Pairs<'a> {
     pub fn answer(
         self,
         board: &Board,
-        records: &RecordWriter,
+        records: &Records,
         pipeline: &Pipeline,
         out: &mut dyn Write,
         progress: &dyn Fn(u64),
     ) -> Result<(), Error> {
-        out.write_all(records.header().as_bytes()).map_err(Error::Write)?;
+        out.write_all(records.header.as_bytes()).map_err(Error::Write)?;
         let top = self.top;
         let job = || AnsweringPairs {
             board,
-            records,
+            writer: TemplateWriter::for_size(&records.template, board.size(), Level::best()),
             rows: RowReader::new(top, board.size()),
             searcher: Searcher::new(),
             pairs: Vec::new(),
-            record: Vec::new(),
+            block: Block::new(
+                Form::Empty,
+                board.size(),
+                Some(board.piece().clone()),
+                board.landing(),
+            ),
         };
-        let writer = &mut Writer::new(out, 1, records.is_numbered());
+        let writer = &mut Writer::new(out, 1, records.template.is_numbered());
         pipeline.run(self.source, &mut job(), job, writer, progress).map(drop)
     }
 }
 
 struct AnsweringPairs<'a> {
     board: &'a Board,
-    records: &'a RecordWriter,
+    writer: TemplateWriter,
     rows: RowReader,
     searcher: Searcher,
     pairs: Vec<(Cell, Cell)>,
-    record: Vec<u8>,
+    block: Block,
 }
 
 impl AnsweringPairs<'_> {
-    /// Answers `pairs`, before which the chunk has had so many others.
-    fn write(&mut self, before: u64, out: &mut Buffer) {
-        let Self { board, records, .. } = *self;
-        let answers = self.searcher.search_pairs(board, &self.pairs, records.wants());
-        let answers = self.pairs.iter().zip(answers);
-        if records.is_brief() {
-            return records.write_brief(answers.map(|(&(from, to), it)| (from, to, it.moves)), out);
-        }
-        for ((&(from, to), answer), before) in answers.zip(before..) {
-            let record = Record { number: CaseNumber::InChunk(before), board, from, to, answer };
-            self.record.clear();
-            records.write(record, &mut self.record);
-            out.push(&self.record);
+    /// Appends the records of `pairs`.
+    fn write(&mut self, out: &mut Buffer) {
+        let Self { board, searcher, block, writer, .. } = self;
+        let details = |_| Details { blockers: board.blockers(), ..Details::default() };
+        let mut pairs = &self.pairs[..];
+        while !pairs.is_empty() {
+            block.set_pairs(pairs);
+            let mut search = |block: &mut Block, wants| {
+                let answers = searcher.search_pairs(board, pairs, wants).iter().enumerate();
+                answers.for_each(|(index, answer)| block.found.set(index, answer, wants));
+            };
+            pairs = &pairs[writer.write_with(block, &mut search, &details, out)..];
         }
     }
 }
@@ -99,12 +106,12 @@ impl Job for AnsweringPairs<'_> {
         limit: usize,
     ) -> Pause {
         // A route, or the list of blockers, may have every cell of the board in it.
-        let cells = if self.records.is_brief() { 1 } else { self.board.size().area() };
+        let cells = if self.writer.is_heavy() { self.board.size().area() } else { 1 };
         let most = (BATCH * BATCH / cells).clamp(1, BATCH);
         while out.len() < limit {
             self.pairs.clear();
             let read = self.rows.read(text.bytes, &mut text.at, text.last, &mut self.pairs, most);
-            self.write(tally.cases, out);
+            self.write(out);
             tally.cases += self.pairs.len() as u64;
             match read {
                 Err(stop) => return Pause::Stop(stop),

@@ -45,12 +45,11 @@ use crate::text::escape;
 /// ```
 pub struct Solver {
     format: Option<Format>,
-    pub(super) landing: Landing,
-    /// `None` leaves everything to the general reader, for tests.
-    pub(super) level: Option<Level>,
+    landing: Landing,
+    pub(super) level: Level,
     pub(super) pipeline: Pipeline,
-    /// The calling thread's reader, kept from one input to the next.
-    blocks: Option<Blocks>,
+    /// The calling thread's stages, kept from one input to the next.
+    pub(super) blocks: Option<Blocks>,
 }
 
 /// What a [`Solver`] did with one input.
@@ -79,7 +78,7 @@ impl Solver {
         Self {
             format: None,
             landing: Landing::default(),
-            level: Kernel::best().level(),
+            level: Level::best(),
             pipeline: Pipeline::new(None),
             blocks: None,
         }
@@ -102,7 +101,7 @@ impl Solver {
     /// # Errors
     /// [`Error::Kernel`], if this CPU cannot run it.
     pub fn kernel(mut self, kernel: Kernel) -> Result<Self, Error> {
-        self.level = Some(kernel.level().ok_or(Error::Kernel(kernel))?);
+        self.level = kernel.level().ok_or(Error::Kernel(kernel))?;
         Ok(Self { blocks: None, ..self })
     }
 
@@ -172,17 +171,36 @@ impl Solver {
         let kept = self.blocks.take().filter(|blocks| blocks.format() == format);
         let mut job = kept.map_or_else(another, |blocks| Solving { blocks, landing });
         let numbered = format.statement().numbered;
-        let stats = self.write(input, &mut job, another, numbered, out, progress);
+        let stats = self.write(input, &mut job, &another, numbered, out, progress);
         self.blocks = Some(job.blocks);
         stats
     }
 
-    /// Writes the text that `job` makes of `input` to `out`, and flushes that, after an error too.
-    pub(super) fn write<J: Job<Product = Buffer>>(
+    /// As [`run`](Self::run), but writes a record for each case in place of the judge's text.
+    #[cfg(feature = "cli")]
+    pub(crate) fn write_records(
         &self,
         input: Input<'_>,
-        job: &mut J,
-        another: impl Fn() -> J + Sync,
+        crate::problem::record::Records { template, .. }: &crate::problem::record::Records,
+        out: &mut dyn Write,
+        progress: &dyn Fn(u64),
+    ) -> Result<Stats, Error> {
+        use crate::problem::writers::TemplateWriter;
+        let Some(format) = input.format else { return Ok(Stats::of_empty(&input)) };
+        let Self { landing, level, .. } = *self;
+        let another = || {
+            let writer = TemplateWriter::for_problem(template, format.statement(), level);
+            Solving { blocks: Blocks::with_writer(format, level, Box::new(writer)), landing }
+        };
+        self.write(input, &mut another(), &another, template.is_numbered(), out, progress)
+    }
+
+    /// Writes the text that `job` makes of `input` to `out`, and flushes that, after an error too.
+    fn write(
+        &self,
+        input: Input<'_>,
+        job: &mut Solving,
+        another: &(dyn Fn() -> Solving + Sync),
         numbered: bool,
         out: &mut dyn Write,
         progress: &dyn Fn(u64),
@@ -207,7 +225,7 @@ impl Solver {
 
 impl Stats {
     /// The figures of an input that has no cases.
-    pub(super) fn of_empty(input: &Input<'_>) -> Self {
+    fn of_empty(input: &Input<'_>) -> Self {
         Self {
             format: input.format,
             cases: 0,
@@ -238,7 +256,7 @@ impl fmt::Debug for Solver {
     }
 }
 
-/// The job whose product is the judge's text.
+/// The job whose product is the judge's text, or records.
 struct Solving {
     blocks: Blocks,
     landing: Landing,
@@ -258,8 +276,6 @@ impl Job for Solving {
         out: &mut Buffer,
         limit: usize,
     ) -> Pause {
-        self.blocks.read(text, tally, |mut block, before| {
-            (block.answer(self.landing, before, out), out.len() < limit)
-        })
+        self.blocks.read(text, tally, |batch| (batch.answer(self.landing, out), out.len() < limit))
     }
 }

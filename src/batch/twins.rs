@@ -3,6 +3,7 @@
 
 use std::num::NonZeroUsize;
 
+use super::blocks::Blocks;
 use super::pipeline::Pipeline;
 use super::{Solver, Stats};
 use crate::board::Landing;
@@ -25,7 +26,7 @@ pub(super) fn outcome(solve: impl FnOnce(&mut Vec<u8>) -> Result<Stats, Error>) 
 /// What the general reader makes of `text`, on one thread.
 pub(super) fn general(text: &[u8], format: Format, landing: Landing) -> Solved {
     let mut solver = Solver::new().format(format).landing(landing).threads(NonZeroUsize::MIN);
-    solver.level = None;
+    solver.blocks.insert(Blocks::new(format, Level::best())).drop_plain_reader();
     solver.pipeline.tuning.first_text = text.len() + 1;
     outcome(|out| solver.solve_reader(text, out))
 }
@@ -39,7 +40,7 @@ pub(super) fn eager(
     chunk: usize,
 ) -> Solver {
     let mut solver = Solver::new().format(format).landing(landing);
-    solver.level = Some(level);
+    solver.level = level;
     solver.pipeline = Pipeline::eager(threads, chunk);
     solver
 }

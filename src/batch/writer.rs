@@ -7,7 +7,7 @@ use memchr::memrchr;
 
 use super::job::{Sink, Stretch};
 use crate::error::Error;
-use crate::problem::fill_in_numbers;
+use crate::problem::writers::fill_in_numbers;
 use crate::text::buffer::Buffer;
 
 /// Writes the text of whole cases, as the judge counts them.
@@ -15,9 +15,9 @@ pub(crate) struct Writer<'a> {
     out: &'a mut dyn Write,
     /// [`Statement::group`](crate::problem::Statement). Above 1, a case's text is one line.
     group: u64,
-    /// Has the text [`CaseNumber`](crate::problem::CaseNumber)s to fill in?
+    /// Has the text numbers of cases to fill in?
     numbered: bool,
-    filled: Vec<u8>,
+    filled: Buffer,
     /// The text of a group that is not yet whole. It is never written if the rest is invalid.
     withheld: Vec<u8>,
     pub written: u64,
@@ -25,7 +25,7 @@ pub(crate) struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(out: &'a mut dyn Write, group: u64, numbered: bool) -> Self {
-        Self { out, group, numbered, filled: Vec::new(), withheld: Vec::new(), written: 0 }
+        Self { out, group, numbered, filled: Buffer::default(), withheld: Vec::new(), written: 0 }
     }
 }
 
@@ -33,14 +33,13 @@ impl Sink<Buffer> for Writer<'_> {
     fn take(
         &mut self,
         product: &mut Buffer,
-        Stretch { before, cases, unseen, .. }: Stretch<'_, '_>,
+        Stretch { before, cases, .. }: Stretch<'_, '_>,
     ) -> Result<ControlFlow<()>, Error> {
-        let mut text = product.text();
         if self.numbered {
             self.filled.clear();
-            fill_in_numbers(text, |seen| (unseen + seen) / self.group + 1, &mut self.filled);
-            text = &self.filled;
+            fill_in_numbers(product, before, self.group, &mut self.filled);
         }
+        let text = if self.numbered { self.filled.text() } else { product.text() };
         let unfinished = (before + cases) % self.group;
         let mut whole = 0;
         if cases > unfinished {

@@ -8,7 +8,7 @@ use crate::batch::Input;
 use crate::board::Landing;
 use crate::board::answer::Answer;
 use crate::error::Error;
-use crate::problem::{Case, CaseNumber};
+use crate::problem::Case;
 
 /// The first argument with which canter's binary is the baseline.
 pub(crate) const BASELINE_COMMAND: &str = "naive-bfs";
@@ -31,7 +31,7 @@ pub(crate) fn solve_as_baseline(
     let mut solve = |case: &mut Case, number, text: &mut Vec<u8>| {
         case.board.set_landing(landing);
         search.search(case, statement.asks, &mut answer);
-        problem.write_answer(case, CaseNumber::Known(number), &answer, text);
+        problem.write_answer(case, number, &answer, text);
     };
     let lookup = Lookup::new(format, |case, text| solve(case, 1, text));
     let mut case = statement.blank_case();

@@ -6,7 +6,6 @@ use std::str::FromStr;
 use num_bigint::BigUint;
 
 use crate::board::{Cell, Jump, ParseError};
-use crate::text::push_number;
 
 /// The parts of an [`Answer`] that are wanted. Nothing else is computed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -179,14 +178,6 @@ impl Count {
         match self.0 {
             Digits::Small(count) => Some(count),
             Digits::Big(_) => None,
-        }
-    }
-
-    /// Appends the count in decimal.
-    pub(crate) fn write(&self, out: &mut Vec<u8>) {
-        match &self.0 {
-            Digits::Small(count) => push_number(out, *count),
-            Digits::Big(count) => out.extend_from_slice(count.to_string().as_bytes()),
         }
     }
 

@@ -15,7 +15,7 @@ use super::border;
 use crate::board::answer::{Answer, Count, Listing, RouteList, Wants};
 use crate::board::{Cell, Landing, Query, Size};
 use crate::input::Reader;
-use crate::problem::{Case, CaseNumber, Format, Pieces, Stance, Statement};
+use crate::problem::{Case, Format, Pieces, Stance, Statement};
 use crate::search::{Searcher, measure};
 
 /// The most cells that a board may have and count as small: one that is searched in microseconds,
@@ -191,7 +191,7 @@ impl Rules {
     /// The text of `answer`.
     pub fn spell(self, case: &Case, number: u64, answer: &Answer) -> Vec<u8> {
         let mut text = Vec::new();
-        self.format.problem().write_answer(case, CaseNumber::Known(number), answer, &mut text);
+        self.format.problem().write_answer(case, number, answer, &mut text);
         text
     }
 

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use super::{problem_file, report};
-use crate::problem::record::{Columns, RecordWriter, Syntax};
+use crate::problem::record::{Columns, Records, Syntax};
 use crate::{Format, Landing};
 
 /// `-f`, where the input can tell its format.
@@ -77,9 +77,9 @@ pub struct RecordOptions {
 
 impl RecordOptions {
     /// The writer of these records, in CSV unless `--as` is given. Cells count from `origin`.
-    pub fn writer(&self, origin: u16) -> RecordWriter {
+    pub fn writer(&self, origin: u16) -> Records {
         let columns = self.columns.clone().unwrap_or_default();
-        RecordWriter::new(self.syntax.unwrap_or(Syntax::Csv), &columns, origin)
+        Records::new(self.syntax.unwrap_or(Syntax::Csv), &columns, origin)
     }
 }
 

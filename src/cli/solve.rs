@@ -87,7 +87,7 @@ impl Args {
                 "the answer to {format} is a table, which is no record: leave out --as"
             );
         }
-        let header = syntax.map(|_| self.records.writer(0).header()).unwrap_or_default();
+        let header = syntax.map(|_| self.records.writer(0).header).unwrap_or_default();
         let mut solver = Solver::new()
             .format(self.format.format)
             .landing(self.landing.landing.unwrap_or_default())

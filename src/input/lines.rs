@@ -1,6 +1,6 @@
 //! What a format sees of a text when it guesses where a case starts.
 
-use memchr::memrchr2;
+use memchr::{memrchr2, memrchr2_iter};
 
 use super::lexer::{Lexer, Word};
 
@@ -27,6 +27,11 @@ impl<'a> Lines<'a> {
     /// The text, up to the end of the lines that are still to come.
     pub fn text(&self) -> &'a [u8] {
         self.text
+    }
+
+    /// Where they start, last first. This reads no words, and so skips no line that has none.
+    pub fn starts(&self) -> impl Iterator<Item = usize> + use<'a> {
+        memrchr2_iter(b'\n', b'\r', self.text).skip(1).map(|at| at + 1)
     }
 
     /// Where the lines that are still to come end.

@@ -2,7 +2,7 @@
 //!
 //! Each case is read by the general reader, which forgives any layout, and is written again as the
 //! statement lays it out. The input is valid if the two texts are the same and the case is within
-//! the limits. So a problem has no second grammar to keep in step with its first. An accelerator
+//! the limits. So a problem has no second grammar to keep in step with its first. A plain reader
 //! vouches for whole blocks, and leaves any that it doubts to that reader.
 
 use std::ops::ControlFlow;
@@ -11,14 +11,13 @@ use serde::Serialize;
 
 use super::layout::{common_prefix, misfit};
 use crate::batch::{
-    Input, Job, Pause, Pipeline, Product, Sink, Source, Stretch, Tally, Text, lacks_promised_route,
-    promise_wants,
+    Blocks, Input, Job, Pause, Pipeline, Product, Sink, Source, Stretch, Tally, Text,
 };
 use crate::cases::border;
 use crate::error::Error;
 use crate::input::{Complaint, Lines, Reader, Stop, TEXT_LIMIT};
-use crate::kernel::Kernel;
-use crate::problem::{Accelerator, Case, Format, Framing, Stance};
+use crate::kernel::Level;
+use crate::problem::{Case, Format, Framing, Stance};
 use crate::search::Searcher;
 use crate::text::plural;
 
@@ -251,7 +250,7 @@ impl Findings {
 /// The validator's job for any thread.
 struct Validating {
     format: Format,
-    accelerator: Option<Box<dyn Accelerator>>,
+    blocks: Blocks,
     searcher: Searcher,
     case: Case,
     proper: Vec<u8>,
@@ -261,7 +260,7 @@ impl Job for Validating {
     type Product = Findings;
 
     fn guess_start(&self, lines: &mut Lines<'_>) -> Option<usize> {
-        self.format.problem().guess_start(lines)
+        self.blocks.guess_start(lines)
     }
 
     fn work(
@@ -271,24 +270,21 @@ impl Job for Validating {
         findings: &mut Findings,
         _: usize,
     ) -> Pause {
-        // The cases that the general reader takes before the accelerator is tried again.
+        // The cases that the general reader takes before the plain one is tried again.
         let mut owed = 0;
-        let mut detour = 1;
+        let mut detour = 1usize;
         while !findings.has(FlawKind::Content) {
-            if let Some(accelerator) = &mut self.accelerator
-                && owed == 0
-                && !findings.has(FlawKind::Layout)
-            {
+            if owed == 0 && !findings.has(FlawKind::Layout) {
                 let rest = &text.bytes[text.at..];
-                let read = accelerator.read(rest, tally.room().try_into().unwrap_or(usize::MAX));
-                if read > 0 && accelerator.is_exact(rest) {
-                    text.at += accelerator.end(read) + 1;
+                let (read, _) = self.blocks.read_plain(rest, tally.room());
+                if let Some(len) = self.blocks.valid_len(rest) {
+                    text.at += len;
                     tally.cases += read as u64;
                     detour = 1;
                     continue;
                 }
                 owed = read.max(detour);
-                detour *= 2;
+                detour = detour.saturating_mul(2);
             }
             owed = owed.saturating_sub(1);
             match self.next(text, tally, findings) {
@@ -311,7 +307,7 @@ impl Validating {
     fn new(format: Format) -> Self {
         Self {
             format,
-            accelerator: Kernel::best().level().and_then(|it| format.problem().accelerator(it)),
+            blocks: Blocks::new(format, Level::best()),
             searcher: Searcher::default(),
             case: format.statement().blank_case(),
             proper: Vec::new(),
@@ -402,9 +398,9 @@ impl Validating {
                 return Some((0, "an end is on the border, which is all blockers".into()));
             }
         }
-        let wants = promise_wants(statement)?;
+        let wants = statement.promise()?;
         let answer = &self.searcher.search(std::slice::from_ref(case), wants)[0];
-        lacks_promised_route(statement, answer)
+        ((wants.moves && answer.moves.is_none()) || (wants.table && answer.table.contains(&None)))
             .then(|| (0, "there is no route; the statement promises one".to_owned()))
     }
 }

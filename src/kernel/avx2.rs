@@ -3,8 +3,7 @@
 //! Most methods are one instruction. The others work round two things:
 //!
 //! - A register is two halves of 16 bytes, and a byte shuffle cannot cross from one to the other.
-//!   So `look_up` copies its table into both halves, `zip` puts the halves in order afterwards,
-//!   and `compress` packs one half at a time.
+//!   So `look_up` copies its table into both halves, and `compress` packs one half at a time.
 //! - Nothing counts the bits of a lane. So `population` cuts each byte into two *nibbles* of four
 //!   bits, looks up their counts, and adds up the eight bytes of the lane:
 //!
@@ -228,19 +227,6 @@ impl Bytes for U8x32 {
         unsafe {
             let table = _mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast()));
             Self(_mm256_shuffle_epi8(table, self.0))
-        }
-    }
-
-    #[inline(always)]
-    fn zip(self, other: Self) -> [Self; 2] {
-        // SAFETY: `self` proves AVX2.
-        unsafe {
-            let low = _mm256_unpacklo_epi8(self.0, other.0);
-            let high = _mm256_unpackhi_epi8(self.0, other.0);
-            [
-                Self(_mm256_permute2x128_si256::<0x20>(low, high)),
-                Self(_mm256_permute2x128_si256::<0x31>(low, high)),
-            ]
         }
     }
 

@@ -107,17 +107,6 @@ pub(crate) struct U8x64(__m512i);
 #[derive(Clone, Copy)]
 pub(crate) struct U64x8(__m512i);
 
-/// The bytes of two vectors in turn, as `vpermt2b` numbers them.
-const ZIP: [u8; 128] = {
-    let mut table = [0; 128];
-    let mut at = 0;
-    while at < 128 {
-        table[at] = (at / 2 + at % 2 * 64) as u8;
-        at += 1;
-    }
-    table
-};
-
 /// `_mm512_sllv_epi64`, without the test for large counts that the compiler adds to it.
 #[inline]
 #[target_feature(enable = "avx512f")]
@@ -231,17 +220,6 @@ impl Bytes for U8x64 {
         unsafe {
             let table = _mm512_broadcast_i32x4(_mm_loadu_si128(table.as_ptr().cast()));
             Self(_mm512_shuffle_epi8(table, self.0))
-        }
-    }
-
-    #[inline(always)]
-    fn zip(self, other: Self) -> [Self; 2] {
-        // SAFETY: `self` proves VBMI2.
-        unsafe {
-            [
-                Self(_mm512_permutex2var_epi8(self.0, self.load(&ZIP).0, other.0)),
-                Self(_mm512_permutex2var_epi8(self.0, self.load(&ZIP[64..]).0, other.0)),
-            ]
         }
     }
 

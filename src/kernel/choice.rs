@@ -146,6 +146,11 @@ macro_rules! dispatch {
 pub(crate) use dispatch;
 
 impl Level {
+    /// The fastest that this CPU has.
+    pub fn best() -> Self {
+        Self::available().last().unwrap_or(Self::Scalar(Scalar))
+    }
+
     /// The levels that this CPU has, each before those that need more of it.
     pub fn available() -> impl Iterator<Item = Self> {
         [

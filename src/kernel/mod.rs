@@ -2,18 +2,18 @@
 //!
 //! # Bitboards and lanes
 //!
-//! A *bitboard* is a set of cells in a word, one bit for each cell. With rows of 8 cells, cell
-//! (x, y) is bit `8 * y + x`. Then `|` unites two sets, `& !blockers` removes the blockers, and a
-//! shift moves every cell of the set by the same jump. Here is the jump (1, 2), a shift by 17:
+//! A *bitboard* is a set of cells in a word, one bit for each cell. On the chessboard, cell (x, y) is
+//! bit `8 * x + y`. Then `|` unites two sets, `& !blockers` removes the blockers, and a shift moves
+//! every cell of the set by the same jump. Here is the jump (1, 2), a shift by 8 + 2:
 //!
 //! ```text
 //! y = 3   . . . . . . . .             . . . . . x . .
-//! y = 2   . . . . . . . .    << 17    . x . . . . . .
+//! y = 2   . . . . . . . .    << 10    . x . . . . . .
 //! y = 1   . . . . x . . .             . . . . . . . .
 //! y = 0   x . . . . . . .             . . . . . . . .
 //! ```
 //!
-//! A cell in the last column would come back in the first, so it is masked out before the shift.
+//! A cell at the top would come back at the bottom of the next `x`, so it is masked out first.
 //! One step of a breadth-first search is thus a few shifts and masks, however many cells it reaches.
 //!
 //! A *vector* is a register that holds several values side by side, each in its own *lane*. One
@@ -68,4 +68,4 @@ pub use choice::{Kernel, ParseKernelError};
 pub(crate) use choice::{Level, dispatch};
 pub(crate) use features::{Features, stage};
 pub(crate) use scalar::Scalar;
-pub(crate) use vector::{Bytes, Lanes, MOST_LANES, Simd};
+pub(crate) use vector::{Bytes, Lanes, MOST_LANES, Simd, unrolled};

@@ -148,12 +148,6 @@ impl Bytes for U8x16 {
     }
 
     #[inline(always)]
-    fn zip(self, other: Self) -> [Self; 2] {
-        // SAFETY: `self` proves NEON.
-        unsafe { [Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0))] }
-    }
-
-    #[inline(always)]
     fn bits(self) -> u64 {
         // Byte i is paired with byte i + 8, so that one sum of 16-bit words gives all 16 bits.
         //

@@ -180,16 +180,6 @@ impl Bytes for U8x8 {
     }
 
     #[inline]
-    fn zip(self, other: Self) -> [Self; 2] {
-        // Moves four bytes apart, to every other byte of the word.
-        let spread = |word: u64| {
-            let pairs = (word & 0xffff) | (word & 0xffff_0000) << 16;
-            (pairs | pairs << 8) & 0x00ff_00ff_00ff_00ff
-        };
-        [0, 32].map(|half| Self(spread(self.0 >> half) | spread(other.0 >> half) << 8))
-    }
-
-    #[inline]
     fn compress(self, keep: u64, out: &mut [u8]) {
         // Every byte is written, and one that is not kept is overwritten by the next: no branch.
         let out = &mut out[..8];

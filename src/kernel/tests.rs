@@ -47,7 +47,6 @@ fn check_bytes<V: Bytes>(zero: V, a: &[u8], b: &[u8], bits: u64) {
         each(&|i| bits.to_le_bytes()[usize::from(b[i] % 8)])
     );
     let zipped: Vec<_> = (0..V::WIDTH).flat_map(|i| [a[i], b[i]]).collect();
-    assert_eq!(x.zip(y).map(stored).concat(), zipped);
     let thrice = [&a[..V::WIDTH], &b[..V::WIDTH], &zipped[..V::WIDTH]].concat();
     let thirds = [0, 1, 2].map(|third| each(&|i| thrice[3 * i + third]));
     assert_eq!(zero.load_thirds(&thrice).map(stored), thirds);

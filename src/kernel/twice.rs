@@ -107,13 +107,6 @@ impl<V: Bytes> Bytes for Twice<V> {
     }
 
     #[inline(always)]
-    fn zip(self, other: Self) -> [Self; 2] {
-        let [a, b] = self.0.zip(other.0);
-        let [c, d] = self.1.zip(other.1);
-        [Self(a, b), Self(c, d)]
-    }
-
-    #[inline(always)]
     fn compress(self, keep: u64, out: &mut [u8]) {
         let out = &mut out[..Self::WIDTH];
         let low = keep & ((1 << V::WIDTH) - 1);

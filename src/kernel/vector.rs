@@ -14,6 +14,22 @@ pub(crate) const MOST_LANES: usize = 8;
 /// Eight bytes, each with the one bit that stands for it in a mask.
 pub(super) const OWN_BIT: u64 = 0x8040_2010_0804_0201;
 
+/// Repeats `$body` with the constant `$index` from 0 to 7, or as listed. Left to the compiler, a loop
+/// with a long body stays a loop, and what it indexes stays in memory.
+macro_rules! unrolled {
+    ($index:ident => $body:expr) => {
+        unrolled!($index in 0 1 2 3 4 5 6 7 => $body)
+    };
+    ($index:ident in $($number:literal)* => $body:expr) => {{
+        $({
+            const $index: usize = $number;
+            $body;
+        })*
+    }};
+}
+
+pub(crate) use unrolled;
+
 /// An instruction set that this CPU has.
 ///
 /// # Safety
@@ -81,8 +97,6 @@ pub(crate) trait Bytes:
     fn look_up(self, table: &[u8; 16]) -> Self;
     /// Each byte's entry among the bytes of `word`, lowest first. All must be below 8.
     fn pick(self, word: u64) -> Self;
-    /// The bytes of `self` and `other` in turn.
-    fn zip(self, other: Self) -> [Self; 2];
     /// Writes the bytes whose bit is set in `keep` to the start of `out`, and anything after them
     /// as far as `WIDTH`.
     fn compress(self, keep: u64, out: &mut [u8]);
@@ -173,6 +187,15 @@ pub(crate) trait Lanes:
     fn bits(self) -> u32;
     /// Is any bit of any lane set?
     fn any(self) -> bool;
+
+    /// The inverse of [`load_bytes`](Self::load_bytes).
+    #[inline(always)]
+    fn store_bytes(self, bytes: &mut [u8]) {
+        let mut words = [0; MOST_LANES];
+        self.store(&mut words);
+        let bytes = &mut bytes[..8 * Self::COUNT];
+        bytes.copy_from_slice(&words.map(u64::to_le_bytes).as_flattened()[..8 * Self::COUNT]);
+    }
 
     #[inline(always)]
     fn lane(&self, lane: usize) -> u64 {

@@ -1,17 +1,12 @@
 //! ZeroJudge a634: every shortest route of a knight among blockers.
 
-use super::accelerator::Accelerator;
 use super::case::Case;
-use super::fast;
 use super::notation::Notation;
-use super::number::CaseNumber;
-use super::opening::Opening;
 use super::statement::{Framing, Pieces, Sizes, Stance, Statement, Ties};
 use super::text::Problem;
 use crate::board::answer::{Answer, Wants};
 use crate::board::{Landing, Piece, Size};
 use crate::input::{BLOCKER_LIMIT, Lines, Reader, Stop, Word};
-use crate::kernel::{Level, dispatch};
 use crate::text::push_number;
 
 pub(super) struct A634;
@@ -72,13 +67,7 @@ impl Problem for A634 {
         out.extend_from_slice(b"xx\n");
     }
 
-    fn accelerator(&self, level: Level) -> Option<Box<dyn Accelerator>> {
-        Some(
-            dispatch!(level, simd => Box::new(fast::A634Accelerator::new(simd, STATEMENT.blockers.clone()))),
-        )
-    }
-
-    fn write_answer(&self, _: &Case, _: CaseNumber, answer: &Answer, out: &mut Vec<u8>) {
+    fn write_answer(&self, _: &Case, _: u64, answer: &Answer, out: &mut Vec<u8>) {
         out.extend_from_slice(b"The shortest solution is ");
         push_number(out, answer.moves.map_or(-1, i64::from));
         out.extend_from_slice(b" move(s).\n");
@@ -91,10 +80,4 @@ impl Problem for A634 {
             out.push(b'\n');
         }
     }
-}
-
-/// Has an input that opens like this this format?
-pub(super) fn fits(opening: &Opening) -> bool {
-    matches!(opening.line(0), [Word::Square(_), ..] | [_, Word::Square(_), ..])
-        && !opening.has_square_pairs()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::board::{Piece, Query};
+use crate::board::{Cell, Piece, Query};
 
 /// A query, and what else its text said. It is used as the query that it holds.
 ///
@@ -34,10 +34,29 @@ impl Case {
 
     /// The same case with other blockers.
     #[cfg(any(test, feature = "cli"))]
-    pub fn with_blockers(&self, blockers: Vec<crate::board::Cell>) -> Self {
+    pub fn with_blockers(&self, blockers: Vec<Cell>) -> Self {
         let mut case = self.clone();
         *case.board.blockers_mut() = blockers;
         case
+    }
+}
+
+/// What an answer may tell of its case, and a [`Block`](crate::block::Block) does not hold.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Details<'a> {
+    /// The number of the case, from 1.
+    pub number: u64,
+    /// As they were listed.
+    pub blockers: &'a [Cell],
+    pub numbers: &'a [u64],
+    pub leap: [u16; 2],
+}
+
+impl<'a> Details<'a> {
+    /// Those of `case`, but for its number.
+    #[inline]
+    pub fn of(case: &'a Case) -> Self {
+        Self { number: 0, blockers: case.blockers(), numbers: &case.numbers, leap: case.leap }
     }
 }
 

@@ -10,11 +10,11 @@ use std::sync::OnceLock;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::described::{self, ProblemFileError};
+use super::a634::A634;
+use super::described::{self, Described, ProblemFileError};
 use super::opening::Opening;
-use super::statement::Statement;
+use super::statement::{Stance, Statement};
 use super::text::Problem;
-use super::{a634, horse07206, p1747};
 use crate::text::escape;
 
 /// The most bytes that a problem file may take.
@@ -28,9 +28,15 @@ macro_rules! from_file {
 }
 
 static BUILT_IN: [Entry; 14] = [
-    Entry::new("a634", None).coded(&a634::A634).recognised_by(a634::fits),
-    from_file!("07206").coded(&horse07206::Horse07206).recognised_by(horse07206::fits),
-    from_file!("p1747").coded(&p1747::P1747).recognised_by(p1747::fits),
+    Entry::new("a634", None).recognised_by(Opening::has_square_list),
+    from_file!("07206").recognised_by(Opening::has_counted_list).amended(|statement| {
+        statement.landing = None;
+        statement.same_ends = Stance::Open;
+        statement.no_route = Stance::Open;
+    }),
+    from_file!("p1747")
+        .recognised_by(Opening::has_cells_alone)
+        .amended(|statement| statement.group = 2),
     from_file!("uva439")
         .also_named(&["poj2243", "hdu1372"])
         .recognised_by(Opening::has_square_pairs),
@@ -52,24 +58,25 @@ struct Entry {
     other_names: &'static [&'static str],
     /// Has an input that opens like this the problem's format?
     fits: fn(&Opening) -> bool,
-    /// The text of its problem file. For a problem with code, it is only a file to start from.
+    /// The text of its problem file. Only a634 has none, and has code instead.
     text: Option<&'static str>,
     /// Where a user's file was loaded from.
     path: Option<&'static Path>,
-    code: Option<&'static dyn Problem>,
+    /// What its statement says that no file can.
+    amend: Option<fn(&mut Statement)>,
     /// The file is parsed when the problem is first used, so a run pays for one at most.
-    described: OnceLock<&'static dyn Problem>,
+    described: OnceLock<&'static Described>,
 }
 
 impl Entry {
     const fn new(name: &'static str, text: Option<&'static str>) -> Self {
         let described = OnceLock::new();
-        Self { name, other_names: &[], fits: |_| false, text, path: None, code: None, described }
+        Self { name, other_names: &[], fits: |_| false, text, path: None, amend: None, described }
     }
 
-    const fn coded(self, code: &'static dyn Problem) -> Self {
+    const fn amended(self, amend: fn(&mut Statement)) -> Self {
         let mut entry = self;
-        entry.code = Some(code);
+        entry.amend = Some(amend);
         entry
     }
 
@@ -161,7 +168,7 @@ impl Format {
     ) -> Result<Self, Box<ProblemFileError>> {
         // A template's line breaks are LF, however its file was saved.
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let problem: &dyn Problem = Box::leak(Box::new(described::build(shown, &name, &text)?));
+        let problem: &Described = Box::leak(Box::new(described::build(shown, &name, &text)?));
         Ok(Self(Box::leak(Box::new(Entry {
             path: path.map(|path| &*path.leak()),
             described: problem.into(),
@@ -213,14 +220,18 @@ impl Format {
     }
 
     pub(crate) fn problem(self) -> &'static dyn Problem {
-        let Entry { name, text, code, described, .. } = self.0;
-        code.unwrap_or_else(|| {
-            *described.get_or_init(|| {
-                let text = text.expect("a problem without code has a file");
-                let problem = described::build(name, name, text).expect("built-in files are right");
-                Box::leak(Box::new(problem))
-            })
-        })
+        self.described().map_or(&A634, |problem| problem)
+    }
+
+    /// The problem as its file describes it, unless it is a634.
+    pub(crate) fn described(self) -> Option<&'static Described> {
+        let Entry { name, text, amend, described, .. } = self.0;
+        let text = (*text)?;
+        Some(described.get_or_init(|| {
+            let mut problem = described::build(name, name, text).expect("built-in files are right");
+            amend.inspect(|amend| amend(&mut problem.statement));
+            Box::leak(Box::new(problem))
+        }))
     }
 
     pub(crate) fn statement(self) -> &'static Statement {
@@ -266,7 +277,7 @@ impl FromStr for Format {
 /// Formats from files are equal if their names and their texts are.
 impl PartialEq for Format {
     fn eq(&self, other: &Self) -> bool {
-        let key = |Self(entry): &Self| (entry.name, entry.code.is_some(), entry.text);
+        let key = |Self(entry): &Self| (entry.name, entry.amend.is_some(), entry.text);
         std::ptr::eq(self.0, other.0) || key(self) == key(other)
     }
 }

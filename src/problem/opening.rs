@@ -44,8 +44,27 @@ impl Opening {
     }
 
     /// Are the first two lines pairs that start with a number?
-    pub(super) fn has_two_cells(&self) -> bool {
+    fn has_two_cells(&self) -> bool {
         (0..2).all(|line| matches!(self.line(line), [Word::Number(_), _]))
+    }
+
+    /// Is there a square among the first two words, and are the lines not pairs of them?
+    pub(super) fn has_square_list(&self) -> bool {
+        matches!(self.line(0), [Word::Square(_), ..] | [_, Word::Square(_), ..])
+            && !self.has_square_pairs()
+    }
+
+    /// Are there two cells, not both off the board of 07206, and then a lone number?
+    pub(super) fn has_counted_list(&self) -> bool {
+        let is_off = |word: &Word| matches!(word, Word::Number(11..));
+        self.has_two_cells()
+            && self.line(2).len() == 1
+            && !(0..2).all(|line| self.line(line).iter().any(is_off))
+    }
+
+    /// Are there two cells, and no such number?
+    pub(super) fn has_cells_alone(&self) -> bool {
+        self.has_two_cells() && !self.has_counted_list()
     }
 
     /// Are the lines pairs of squares, with no `xx` to close a list?

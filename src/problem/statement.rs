@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use super::case::Case;
 use super::fixed_cell::FixedCell;
 use super::notation::Notation;
-use crate::board::answer::{Answer, Wants};
+use crate::block::{Block, Form, Numbering};
+use crate::board::answer::{Listing, Wants};
 use crate::board::{Board, Cell, Landing, Piece, Query, Size};
 
 #[derive(Clone)]
@@ -126,6 +127,34 @@ impl Statement {
         case
     }
 
+    /// How a block keeps the blockers of its cases.
+    pub fn form(&self) -> Form {
+        let size = self.sizes.most();
+        let is_small = self.sizes.least() == size
+            && size.area() <= Numbering::MOST_CELLS
+            && matches!(self.pieces, Pieces::One(_))
+            // The lanes know only the order of the cells.
+            && self.asks.order.is_none();
+        match self.grid {
+            Some(_) => Form::Rows,
+            None if *self.blockers.end() == 0 => Form::Empty,
+            None if self.asks.routes == Listing::All => Form::Small(Numbering::CHESS),
+            None if is_small => Form::Small(Numbering::new(size)),
+            None => Form::Rows,
+        }
+    }
+
+    /// An empty block for its cases. Each end starts as the fixed one, so a reader need not write it.
+    pub fn blank_block(&self) -> Block {
+        let size = self.sizes.most();
+        let piece = if let Pieces::One(piece) = &self.pieces { Some(piece.clone()) } else { None };
+        let mut block = Block::new(self.form(), size, piece, self.landing.unwrap_or_default());
+        let [from, to] = self.fixed_ends(size).map(Option::unwrap_or_default);
+        block.from.fill(from);
+        block.to.fill(to);
+        block
+    }
+
     /// The same problem on boards without their outermost cells.
     pub(super) fn without_border(&self) -> Self {
         let Sizes { widths, heights, square } = self.sizes.clone();
@@ -164,12 +193,13 @@ impl Statement {
     /// May a program print another shortest route than canter does?
     #[cfg(feature = "cli")]
     pub fn takes_any_route(&self) -> bool {
-        self.asks.routes == crate::board::answer::Listing::First && self.ties == Ties::Any
+        self.asks.routes == Listing::First && self.ties == Ties::Any
     }
 
-    /// Has `answer` a route, if the statement promises one?
-    pub fn allows(&self, answer: &Answer) -> bool {
-        answer.moves.is_some() || self.no_route != Stance::Excluded
+    /// What must be searched for to hold a case to the promise of a route, if one is made.
+    pub fn promise(&self) -> Option<Wants> {
+        let wants = Wants { moves: self.has_end(), table: self.asks.table, ..Wants::MOVES };
+        (self.no_route == Stance::Excluded).then_some(wants)
     }
 
     /// How many cases the judge counts for so many of canter's. It also turns the number of a

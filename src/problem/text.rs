@@ -1,14 +1,11 @@
 //! A problem's text: how its cases are read and written, and its answers.
 
-use super::accelerator::Accelerator;
 use super::case::Case;
-use super::number::CaseNumber;
 use super::statement::Statement;
 #[cfg(any(test, feature = "cli"))]
 use crate::board::Cell;
 use crate::board::answer::Answer;
 use crate::input::{Lines, Reader, Stop};
-use crate::kernel::Level;
 
 /// A judge's problem.
 pub(crate) trait Problem: Sync {
@@ -32,19 +29,15 @@ pub(crate) trait Problem: Sync {
     /// Appends one case, laid out as the statement says.
     fn write(&self, case: &Case, out: &mut Vec<u8>);
 
-    /// Appends the text of `answer`, which has what the statement asks about `case`.
-    fn write_answer(&self, case: &Case, number: CaseNumber, answer: &Answer, out: &mut Vec<u8>);
+    /// Appends the text of `answer`, which has what the statement asks about `case`. That is case
+    /// `number` of its file, from 1.
+    fn write_answer(&self, case: &Case, number: u64, answer: &Answer, out: &mut Vec<u8>);
 
     /// The route that the answer at the start of a program's `output` names, for a problem that
     /// accepts any shortest route. Spacing is ignored. The cells may be anywhere, off the board too.
     #[cfg(any(test, feature = "cli"))]
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command asks"))]
     fn read_route(&self, _case: &Case, _output: &[u8]) -> Option<Vec<Cell>> {
-        None
-    }
-
-    /// A faster way through plain text, for a problem that has one.
-    fn accelerator(&'static self, _level: Level) -> Option<Box<dyn Accelerator>> {
         None
     }
 }

@@ -1,13 +1,14 @@
 //! Where the searches that were written for one piece on one board beat the general ones.
 
-use super::knight::{KnightQuery, KnightRoutes, squares};
+use super::knight::{KnightRoutes, squares};
+use crate::block::{Numbering, SmallQuery};
 use crate::board::answer::{Answer, RouteList};
 use crate::board::{Board, Cell, Landing, Piece, Size};
 #[cfg(any(test, feature = "cli"))]
 use {
-    super::horse::{self, HorseQuery},
+    super::horse,
     crate::board::Query,
-    crate::kernel::{Kernel, Level, dispatch, stage},
+    crate::kernel::{Level, dispatch, stage},
     std::sync::LazyLock,
 };
 
@@ -17,28 +18,29 @@ use {
 #[inline]
 pub(super) fn measure(query: &Query, landing: Landing) -> Option<(Option<u32>, u64)> {
     /// Even one lane gains from a kernel's bit instructions.
-    static LEVEL: LazyLock<Level> = LazyLock::new(|| Kernel::best().level().expect("it is there"));
+    static LEVEL: LazyLock<Level> = LazyLock::new(Level::best);
     let &Query { ref board, from, to } = query;
-    if board.size() == horse::SIZE && *board.piece() == Piece::HORSE {
+    if board.size() == horse::NUMBERING.size && *board.piece() == Piece::HORSE {
         return Some(dispatch!(*LEVEL, simd => {
-            stage!(one_horse, simd, HorseQuery::new(from, to, board.blockers()).measure(landing))
+            stage!(one_horse, simd, horse::measure(horse::NUMBERING.pack(from, to, board.blockers()), landing))
         }));
     }
-    let found = chessboard(board, from, to).filter(|_| board.landing() == landing)?.search();
+    let found =
+        KnightRoutes::find(chessboard(board, from, to).filter(|_| board.landing() == landing)?);
     Some(found.map_or((None, 0), |found| (Some(found.moves() as u32), found.count())))
 }
 
 /// Its length alone, likewise.
 #[inline]
 pub(super) fn moves(board: &Board, from: Cell, to: Cell) -> Option<Option<u32>> {
-    Some(chessboard(board, from, to)?.search().map(|found| found.moves() as u32))
+    Some(KnightRoutes::find(chessboard(board, from, to)?).map(|found| found.moves() as u32))
 }
 
 /// Fills `answer` with every shortest route and their count, if a dedicated search serves.
 #[inline]
 pub(super) fn list(board: &Board, from: Cell, to: Cell, answer: &mut Answer) -> bool {
     let Some(query) = chessboard(board, from, to) else { return false };
-    let found = query.search();
+    let found = KnightRoutes::find(query);
     answer.moves = found.as_ref().map(|found| found.moves() as u32);
     answer.routes.clear();
     if let Some(found) = &found {
@@ -74,9 +76,9 @@ fn extend(
 }
 
 #[inline]
-fn chessboard(board: &Board, from: Cell, to: Cell) -> Option<KnightQuery> {
+fn chessboard(board: &Board, from: Cell, to: Cell) -> Option<SmallQuery> {
     (board.size() == Size::CHESS && *board.piece() == Piece::KNIGHT).then(|| {
         let blockers = if board.landing() == Landing::Blocked { board.blockers() } else { &[] };
-        KnightQuery::new(from, to, blockers)
+        Numbering::CHESS.pack(from, to, blockers)
     })
 }

@@ -15,6 +15,7 @@
 //! The edges matter in no other way on a board whose sides are at least [`LEAST_SIDE`]. The tests
 //! hold this to the oracle, for every pair of cells on the small and the narrow boards.
 
+use crate::block::Block;
 use crate::board::{Board, Cell, Piece, Size};
 
 const LEAST_SIDE: u16 = 5;
@@ -25,6 +26,19 @@ pub(super) fn serves(board: &Board) -> bool {
     board.blockers().is_empty()
         && width.min(height) >= LEAST_SIDE
         && *board.piece() == Piece::KNIGHT
+}
+
+/// Answers the knights of a block that has no blockers, and adds to `left` the indices of those
+/// whose board is too narrow.
+pub(super) fn search(block: &mut Block, left: &mut Vec<usize>) {
+    for (index, &size) in block.sizes[..block.len].iter().enumerate() {
+        match size.width.min(size.height) >= LEAST_SIDE {
+            true => {
+                block.found.moves[index] = moves(size, block.from.get(index), block.to.get(index))
+            }
+            false => left.push(index),
+        }
+    }
 }
 
 #[inline]

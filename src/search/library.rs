@@ -6,7 +6,7 @@ use std::fmt;
 use super::dedicated;
 use super::searcher::{Question, Searcher};
 use crate::board::answer::{Answer, Wants};
-use crate::board::{Board, Cell, Landing, Piece, Query, QueryError, Size};
+use crate::board::{Board, Cell, Landing, Query, QueryError, Size};
 
 /// How many pairs are searched at a time. Their answers should stay in the cache.
 const PAIRS: usize = 256;
@@ -28,11 +28,6 @@ pub(crate) fn measure(query: &Query, landing: Landing) -> (Option<u32>, u64) {
         let question = Question::of(other.as_ref().unwrap_or(query));
         with_searcher(|searcher| searcher.measure(question))
     })
-}
-
-/// The distance of each cell of an empty board from `from`, by [`Size::index`].
-pub(crate) fn distances(size: Size, piece: &Piece, from: Cell) -> Vec<Option<u32>> {
-    Query { board: Board::empty(size, piece.clone(), Landing::Allowed), from, to: from }.distances()
 }
 
 impl Query {

@@ -5,31 +5,33 @@
 //! | [`formula`] | the distances of a knight on an empty board |
 //! | [`lookup`] | a distance on a board where that start or end has come up often |
 //! | [`small`] | any piece on up to 128 cells, a board in each lane of a vector |
+//! | [`rows`] | a distance or a route on a grid of up to about 180 a side, as one long bitboard |
 //! | [`queue`] | a distance in a maze, one cell at a time |
 //! | [`grid`] | any piece on any board, a tile of 8×8 cells at a time |
 //! | [`knight`], [`horse`] | one piece on one board each, with every shift a constant |
 //!
-//! [`dedicated`] says where the last two are used; the fused paths of the formats call them too.
+//! [`packed`] picks for a whole [`Block`](crate::block::Block), and [`dedicated`] says where one query
+//! alone gets the last two.
 //! [`library`] and [`routes`] have the methods of [`Query`](crate::Query) and
 //! [`Board`](crate::Board) that search.
 
-pub(crate) mod column;
 mod dedicated;
 mod formula;
 mod grid;
-pub(crate) mod horse;
+mod horse;
 pub(crate) mod knight;
 mod library;
 mod lookup;
+mod packed;
 mod queue;
 mod routes;
+mod rows;
 mod searcher;
 mod small;
 #[cfg(test)]
 mod tests;
 
 pub use library::Distances;
-pub(crate) use library::distances;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use library::measure;
 pub use routes::{Paths, Routes};

@@ -4,8 +4,10 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use super::grid::{Flood, Graph, TiledBoard};
+use super::packed::Packed;
 use super::queue::Queue;
 use super::{dedicated, formula, lookup, small};
+use crate::block::SMALL_CAPACITY;
 use crate::board::answer::{Answer, Wants};
 use crate::board::grid::Grid;
 use crate::board::tables::Tables;
@@ -41,11 +43,14 @@ use crate::kernel::{Kernel, Level, dispatch, stage};
 /// # Ok::<(), canter::QueryError>(())
 /// ```
 pub struct Searcher {
-    answers: Vec<Answer>,
+    pub(super) answers: Vec<Answer>,
     entries: lookup::Entries,
-    /// Made when it is first needed, which takes longer than a small file does in an accelerator.
-    small: LazyLock<small::Batch, Box<dyn FnOnce() -> small::Batch + Send>>,
+    /// Made when it is first needed, which takes longer than a small file of another form does.
+    pub(super) small: LazyLock<small::Batch, Box<dyn FnOnce() -> small::Batch + Send>>,
     large: Large,
+    pub(super) packed: Packed,
+    /// What [`moves`](Self::moves) found.
+    distances: Vec<Option<u32>>,
     /// The last empty board that was asked about, and its tables. Some problems have just one.
     repeated: (Board, Tables),
 }
@@ -101,7 +106,7 @@ pub(super) enum Method {
 impl Searcher {
     /// A searcher that runs the fastest kernel that this CPU has.
     pub fn new() -> Self {
-        Self::with_kernel(Kernel::best()).expect("the best kernel is available")
+        Self::with_level(Level::best())
     }
 
     /// A searcher that runs `kernel`. All kernels give the same answers.
@@ -120,8 +125,14 @@ impl Searcher {
             entries: lookup::Entries::default(),
             small: LazyLock::new(Box::new(move || small::Batch::new(level))),
             large: Large::new(level),
+            packed: Packed::default(),
+            distances: Vec::new(),
             repeated: (board, Tables::new(REPEATED_BUDGET)),
         }
+    }
+
+    pub(super) fn level(&self) -> Level {
+        self.large.level
     }
 
     /// For each of `queries`, in order: its distance, the number of its shortest routes, and the
@@ -136,7 +147,13 @@ impl Searcher {
         &mut self,
         queries: &[Q],
     ) -> impl ExactSizeIterator<Item = Option<u32>> + use<'_, Q> {
-        self.search(queries, Wants::MOVES).iter().map(Answer::moves)
+        self.distances.clear();
+        // An answer is twelve times as large as a distance, and so many stay in the cache.
+        for queries in queries.chunks(SMALL_CAPACITY) {
+            self.search(queries, Wants::MOVES);
+            self.distances.extend(self.answers[..queries.len()].iter().map(Answer::moves));
+        }
+        self.distances.iter().copied()
     }
 
     /// What `wants` asks about each of `queries`, in order.

@@ -21,6 +21,21 @@ impl Buffer {
         self.len = 0;
     }
 
+    /// The text, and `extra` bytes of anything after it.
+    #[inline(always)]
+    pub fn padded(&mut self, extra: usize) -> &[u8] {
+        self.room(extra);
+        &self.bytes[..self.len + extra]
+    }
+
+    /// Lets `write` append to `text`.
+    pub fn append_to(text: &mut Vec<u8>, write: impl FnOnce(&mut Self)) {
+        let mut buffer = Self { len: text.len(), bytes: std::mem::take(text) };
+        write(&mut buffer);
+        *text = buffer.bytes;
+        text.truncate(buffer.len);
+    }
+
     /// `len` bytes after the end, to write in.
     #[inline(always)]
     pub fn room(&mut self, len: usize) -> &mut [u8] {
@@ -36,13 +51,30 @@ impl Buffer {
         self.len += len;
     }
 
+    /// Takes back the last `len` bytes.
+    #[inline(always)]
+    pub fn retreat(&mut self, len: usize) {
+        self.len -= len;
+    }
+
+    #[inline]
     pub fn push(&mut self, text: &[u8]) {
-        self.room(text.len()).copy_from_slice(text);
+        match *text {
+            // A call of `memcpy` costs too much for the commonest text of all.
+            [byte] => self.room(1)[0] = byte,
+            _ => self.room(text.len()).copy_from_slice(text),
+        }
         self.advance(text.len());
+    }
+
+    /// Appends `number` in decimal.
+    #[inline(always)]
+    pub fn push_number(&mut self, number: impl itoa::Integer) {
+        self.push(itoa::Buffer::new().format(number).as_bytes());
     }
 
     #[cold]
     fn grow(&mut self, len: usize) {
-        self.bytes.resize((self.len + len).next_multiple_of(4096), 0);
+        self.bytes.resize((self.len + len).next_multiple_of(256), 0);
     }
 }

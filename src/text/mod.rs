@@ -9,22 +9,6 @@ pub(crate) fn push_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
     out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }
 
-/// The same for a number that is mostly below 1000. Then it is one store, with no call and no
-/// branch on the number of digits.
-#[inline(always)]
-pub(crate) fn push_small(out: &mut Vec<u8>, number: impl Into<u64>) {
-    let number = number.into();
-    if number >= 1000 {
-        return push_number(out, number);
-    }
-    let [hundreds, tens, ones] = [100, 10, 1].map(|unit| b'0' + (number as u32 / unit % 10) as u8);
-    let zeros = usize::from(number < 100) + usize::from(number < 10);
-    let word = u32::from_le_bytes([hundreds, tens, ones, 0]) >> (8 * zeros);
-    let start = out.len();
-    out.extend_from_slice(&word.to_le_bytes());
-    out.truncate(start + 3 - zeros);
-}
-
 /// `bytes` as text that is safe to print: control characters and invalid UTF-8 are escaped.
 pub(crate) fn escape(bytes: &[u8]) -> String {
     let mut text = String::new();

@@ -1,17 +1,56 @@
-//! Problems from files: the accelerator and the general reader, against the oracle and each other.
+//! Problems from files: the plain readers and the general reader, against the oracle and each other.
 
 use fastrand::Rng;
 
-use super::{assert_gives, oracle};
-use crate::batch::read_cases;
-use crate::batch::twins::{assert_agree, general};
+use super::{assert_gives, format, oracle, text};
+use crate::batch::twins::{assert_agree, eager, general};
+use crate::batch::{Blocks, Input, read_cases};
+use crate::board::answer::Wants;
 use crate::board::{Cell, Landing, Size};
 use crate::input::Lines;
 use crate::kernel::Level;
-use crate::problem::{Case, CaseNumber, Format, Pieces, Stance};
+use crate::problem::record::{Records, Syntax};
+use crate::problem::{Case, Format, Pieces, Stance};
+use crate::testing::oracle::answer;
 
 /// Files for what neither a built-in problem nor one in `datasets/problems` has.
-const FILES: [&str; 5] = [
+const FILES: &[&str] = &[
+    // A counted list in brackets, with its count first; numbers in some answers, and twice.
+    r#"piece = "horse"
+       board = "9x10"
+       origin = 1
+       input = "{m} ({to}) ({from})\n{blockers*m}"
+       output = "Case {case}: {moves} of {case}"
+       no_route = "-"
+       limits = { m = [0, 40] }"#,
+    // A list on a board that is too large for the lanes, where a blocker only bars legs.
+    r#"piece = "horse"
+       board = "13x17"
+       input = "[{from}]; {m} {blockers*m inline} {to}"
+       output = "{from} to {to}: {route}"
+       no_route = "none"
+       limits = { m = [0, 70] }"#,
+    // Rows of more than a vector, with many marks, of which some are blanks elsewhere.
+    r##"piece = "K"
+       board = "{r}x{c}"
+       input = "{r} {c}\n{grid}"
+       output = "{route}"
+       no_route = "-1"
+       limits = { r = [2, 90], c = [57, 90] }
+       grid = { free = ".,0", blocker = "#~(", from = "Ss", to = "E" }"##,
+    // Spaced rows of more than a vector, and ends that may be on blockers.
+    r#"piece = "camel"
+       board = "{r}x{c}"
+       input = "{r} {c}\n{grid}\n{from} {to}"
+       output = "{r}x{c} {moves}"
+       no_route = "-1"
+       limits = { r = [4, 40], c = [10, 40] }
+       grid = { free = "0", blocker = "1", spaced = true }"#,
+    // Distances to a corner that are not rings.
+    r#"piece = "wazir"
+       board = "9x12"
+       to = [0, 0]
+       input = "{from}""#,
     // Constants in the size, in a fixed end and in the answer; jumps in an order of their own.
     r#"piece = "n2,1 n1,2 n-1,2 n1,-2 n-2,-1 0,-1"
        jump_names = ["a", "ab", "b", "c", "d", "e"]
@@ -54,7 +93,7 @@ fn formats() -> impl Iterator<Item = Format> {
     let built_in = Format::all().filter(|format| format.statement().sizes.least().area() <= 400);
     let paths = std::fs::read_dir("datasets/problems").unwrap().map(|entry| entry.unwrap().path());
     let paths = paths.filter(|path| path.extension() == Some("toml".as_ref()));
-    let files = built_in.filter_map(Format::to_toml).chain(FILES);
+    let files = built_in.filter_map(Format::to_toml).chain(FILES.iter().copied());
     let parsed = files.map(|text| Format::from_toml(text.lines().next().unwrap(), text).unwrap());
     parsed.chain(paths.map(|path| Format::load(path).unwrap()))
 }
@@ -172,30 +211,77 @@ fn damaged_text_gets_what_the_general_reader_says() {
 }
 
 #[test]
-fn the_accelerator_takes_clean_text_and_knows_its_layout() {
+fn a_plain_reader_takes_clean_text_and_knows_its_layout() {
     let rng = &mut Rng::with_seed(5);
-    let level = Level::available().next().unwrap();
-    let mut served = 0;
-    for format in formats() {
-        let Some(mut accelerator) = format.problem().accelerator(level) else { continue };
-        let (cases, text, starts) = random_test(format, 20, rng);
+    let mut unserved = 0;
+    for (format, level) in formats().zip(Level::available().collect::<Vec<_>>().into_iter().cycle())
+    {
+        let (_, text, starts) = random_test(format, 20, rng);
         let text = &text[starts[0]..];
-        assert_eq!(accelerator.read(text, usize::MAX), 20, "{format}");
-        let mut measured = Vec::new();
-        accelerator.measure(Landing::Allowed, &mut measured);
-        let found = measured.iter().map(|it| (it.from, it.to, it.moves));
-        assert!(found.eq(cases.iter().map(|case| (case.from, case.to, case.moves()))), "{format}");
-
-        assert_eq!(accelerator.read(text, 7), 7, "{format}");
+        let blocks = &mut Blocks::new(format, level);
+        let (cases, end) = blocks.read_plain(text, 7);
+        if cases == 0 {
+            unserved += 1;
+            continue;
+        }
         let length = starts[7] - starts[0];
-        assert_eq!(accelerator.end(7), text[..length].trim_ascii_end().len(), "{format}");
-        assert_eq!(accelerator.is_exact(text), accelerator.end(7) + 1 == length, "{format}");
+        assert_eq!((cases, end), (7, text[..length].trim_ascii_end().len()), "{format}");
+        // The tokeniser vouches for no brackets, and no reader for a border.
+        let is_vouched = !text.contains(&b')') && format.statement().inside.is_none();
+        assert_eq!(blocks.valid_len(text), is_vouched.then_some(length), "{format}");
         let crlf = String::from_utf8_lossy(text).replace('\n', "\r\n");
-        assert_eq!(accelerator.read(crlf.as_bytes(), 7), 7, "{format}");
-        assert!(!accelerator.is_exact(crlf.as_bytes()), "{format}");
-        served += 1;
+        assert_eq!(blocks.read_plain(crlf.as_bytes(), 7).0, 7, "{format}");
+        assert_eq!(blocks.valid_len(crlf.as_bytes()), None, "{format}");
     }
-    assert_eq!(served, 14);
+    // A late size, a fixed word, and marks that are not ASCII.
+    assert_eq!(unserved, 3);
+}
+
+/// Each list of columns takes its own reader, search and fragments.
+#[test]
+fn records_tell_what_the_oracle_finds() {
+    let rng = &mut Rng::with_seed(8);
+    let lists = [
+        "from_x,from_y,to_x,to_y,moves",
+        "case,moves,routes",
+        "case,route",
+        "width,height,blockers,to_y",
+    ];
+    let levels = &mut Level::available().collect::<Vec<_>>().into_iter().cycle();
+    for format in formats().chain([format("a634")]).filter(|it| !it.statement().asks.table) {
+        let (cases, text, _) = random_test(format, 100, rng);
+        let answers = Vec::from_iter(cases.iter().map(|it| answer(it, Wants::COUNT_AND_FIRST)));
+        for (list, syntax) in lists.into_iter().zip(Syntax::ALL.into_iter().cycle()) {
+            let records = Records::new(syntax, &list.parse().unwrap(), 1);
+            let mut expected = Vec::new();
+            for (number, (case, answer)) in (1..).zip(cases.iter().zip(&answers)) {
+                records.template.write(case, number, answer, &mut expected);
+            }
+            let solver = eager(format, Landing::Allowed, levels.next().unwrap(), 2, 5000);
+            let input = Input::open(b"test", Box::new(&text[..]), Some(format)).unwrap();
+            let mut found = Vec::new();
+            solver.write_records(input, &records, &mut found, &|_| ()).unwrap();
+            assert_eq!(str::from_utf8(&found), str::from_utf8(&expected), "{format}: {list}");
+        }
+    }
+}
+
+/// The rows give up on a corridor that fills the board, and a queue takes over.
+#[test]
+fn a_long_corridor_is_followed_to_its_end() {
+    let format = Format::load("datasets/problems/cses1193.toml").unwrap();
+    let mut case = format.statement().blank_case();
+    for side in [9, 41, 75] {
+        let size = Size::new(side, side);
+        let is_wall =
+            |&Cell { x, y }: &Cell| x % 2 == 1 && y != [side - 1, 0][usize::from(x / 2 % 2)];
+        case.board.set_size(size);
+        *case.board.blockers_mut() = size.cells().filter(is_wall).collect();
+        case.to = Cell::new(side - 1, side - 1);
+        let cases = [case.clone()];
+        let expected = oracle(format, Landing::Allowed, &cases);
+        assert_gives(&text(format, &cases), (format, Landing::Allowed), (1, 100_000), &expected);
+    }
 }
 
 #[test]
@@ -203,8 +289,9 @@ fn the_start_of_a_case_is_found_wherever_a_text_is_cut() {
     let rng = &mut Rng::with_seed(6);
     for format in formats() {
         let (_, text, starts) = random_test(format, 6, rng);
+        let blocks = Blocks::new(format, Level::best());
         let is_right = |end: &usize| {
-            let guess = format.problem().guess_start(&mut Lines::new(&text[..*end]));
+            let guess = blocks.guess_start(&mut Lines::new(&text[..*end]));
             guess.is_some_and(|guess| starts.contains(&guess))
         };
         let ends = starts[3]..starts[6];
@@ -220,9 +307,9 @@ fn the_route_in_an_answer_is_read_back() {
     let mut found = 0;
     for format in formats() {
         for case in (0..40).map(|_| random_case(format, rng)) {
-            let answer = crate::testing::oracle::answer(&case, format.statement().asks);
+            let answer = answer(&case, format.statement().asks);
             let mut text = Vec::new();
-            format.problem().write_answer(&case, CaseNumber::Known(1), &answer, &mut text);
+            format.problem().write_answer(&case, 1, &answer, &mut text);
             let spaced = String::from_utf8_lossy(&text).replace(',', ", ") + "a1 (1,1)\n";
             let route = answer.routes.iter().next().map(<[Cell]>::to_vec);
             assert_eq!(format.problem().read_route(&case, &text), route, "{format}");

@@ -5,8 +5,8 @@ use std::fs;
 use proptest::prelude::*;
 
 use super::*;
-use crate::batch::read_cases;
 use crate::batch::twins::general;
+use crate::batch::{Blocks, read_cases};
 use crate::testing::config;
 
 /// A chunk that holds several blocks of tokens.
@@ -96,7 +96,7 @@ fn the_hard_boards_together() {
 
 /// The other tests would pass if the general reader did all the work.
 #[test]
-fn the_fast_path_takes_plain_text() {
+fn the_plain_readers_take_plain_text() {
     let samples = [
         ("a634", "c6 c5\nb3\nA6\nxx\n"),
         ("07206", "0 0\n2 4\n2\n1 1\n10 10\n"),
@@ -108,10 +108,9 @@ fn the_fast_path_takes_plain_text() {
         {
             let text = sample.replace(' ', blank).replace('\n', line_break).repeat(100);
             for level in Level::available() {
-                let mut accelerator = format.problem().accelerator(level).unwrap();
-                let records = accelerator.read(text.as_bytes(), usize::MAX);
-                assert_eq!(records as u64, 100 * format.statement().group, "{text:?}");
-                assert_eq!(accelerator.end(records), text.trim_end().len());
+                let (cases, end) = Blocks::new(format, level).read_plain(text.as_bytes(), u64::MAX);
+                assert_eq!(cases as u64, 100 * format.statement().group, "{text:?}");
+                assert_eq!(end, text.trim_end().len());
             }
         }
     }

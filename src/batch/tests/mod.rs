@@ -3,6 +3,7 @@
 mod described;
 mod exact;
 mod messy;
+mod stages;
 mod threads;
 
 use std::io::{self, Read, Write};
@@ -14,7 +15,7 @@ use proptest::sample::select;
 use super::twins::{Solved, eager, outcome};
 use crate::board::{Cell, Landing, Size};
 use crate::kernel::Level;
-use crate::problem::{Case, CaseNumber, Format, Framing, Statement};
+use crate::problem::{Case, Format, Framing, Statement};
 
 /// The problems on one small board, with no count above the cases: any cells make a case of theirs.
 fn simple_formats() -> Vec<Format> {
@@ -75,7 +76,7 @@ fn oracle(format: Format, landing: Landing, cases: &[Case]) -> Solved {
     for (number, case) in (1..).zip(cases) {
         let query = case.query.clone().landing(statement.landing.unwrap_or(landing));
         let answer = crate::testing::oracle::answer(&query, statement.asks);
-        format.problem().write_answer(case, CaseNumber::Known(number), &answer, &mut answers);
+        format.problem().write_answer(case, number, &answer, &mut answers);
     }
     (String::from_utf8(answers).unwrap(), Ok(format.statement().count(cases.len() as u64)))
 }

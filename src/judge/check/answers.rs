@@ -3,7 +3,7 @@
 use memchr::memchr_iter;
 use memchr::memmem::{Finder, FinderRev};
 
-use crate::batch::{Block, Blocks, Job, Pause, Product, Tally, Text};
+use crate::batch::{Batch, Blocks, Job, Pause, Product, Tally, Text};
 use crate::cases::rules::Rules;
 use crate::input::Lines;
 use crate::kernel::Level;
@@ -41,7 +41,7 @@ pub(super) struct Answering {
 }
 
 impl Answering {
-    pub fn new(rules: Rules, level: Option<Level>) -> Self {
+    pub fn new(rules: Rules, level: Level) -> Self {
         Self { rules, blocks: Blocks::new(rules.format, level) }
     }
 }
@@ -66,9 +66,7 @@ impl Job for Answering {
             let index = (tally.cases - first) as usize;
             answers.blocks.push((index, text.at));
             // A block at a time, to note where each starts.
-            match self.blocks.read(text, tally, |block, before| {
-                (answers.add(rules, block, before, index), false)
-            }) {
+            match self.blocks.read(text, tally, |batch| (answers.add(rules, batch, index), false)) {
                 Pause::Full => {}
                 pause => return pause,
             }
@@ -78,24 +76,18 @@ impl Job for Answering {
 }
 
 impl Answers {
-    /// Answers `block`, whose first case is the tally's `before`th and has `index` here.
-    fn add(&mut self, rules: Rules, mut block: Block<'_>, before: u64, index: usize) -> usize {
+    /// Answers `batch`, whose first case has `index` here.
+    fn add(&mut self, rules: Rules, batch: &mut Batch, index: usize) -> usize {
         let starts = self.texts.each_ref().map(Buffer::len);
         let mut done = 0;
         for (&landing, answers) in rules.landings().iter().zip(&mut self.texts) {
-            done = block.answer(landing, before, answers);
+            done = batch.answer(landing, answers);
         }
         if rules.landings().len() > 1 {
             let [one, other] = [0, 1].map(|rule| &self.texts[rule].text()[starts[rule]..]);
             let known = self.dependent.len();
             differing_lines(one, other, index as u32, &mut self.dependent);
-            self.is_untidy |= self.dependent.len() > known
-                && match block {
-                    Block::Plain(accelerator) => !accelerator.is_tidy(),
-                    Block::General(general) => {
-                        general.cases().iter().any(|case| !rules.is_tidy(case))
-                    }
-                };
+            self.is_untidy |= self.dependent.len() > known && !batch.block.is_tidy();
         }
         done
     }

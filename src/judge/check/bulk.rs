@@ -21,13 +21,14 @@ use super::answers::{Answering, Answers, Separator};
 use super::checker::Checker;
 use super::pairing::unconfirmed;
 use super::report::Report;
-use crate::batch::{Input, Pipeline, Sink, Source, Stretch};
+use crate::batch::{Blocks, Input, Pipeline, Sink, Source, Stretch};
 use crate::cases::rules::Rules;
 use crate::error::Error;
 use crate::input::{Reader, Stream};
 use crate::judge::layout::common_prefix;
-use crate::kernel::Kernel;
-use crate::problem::{Accelerator, Case, fill_in_numbers};
+use crate::kernel::Level;
+use crate::problem::Case;
+use crate::problem::writers::fill_in_numbers;
 
 /// Checks outputs against the cases that are left in `source`, reading all of them once.
 pub(crate) fn check<const N: usize>(
@@ -37,9 +38,8 @@ pub(crate) fn check<const N: usize>(
     mut checkers: [Checker<'_>; N],
     progress: &dyn Fn(u64),
 ) -> Result<[Report; N], Error> {
-    let level = Kernel::best().level();
-    let another = || Answering::new(rules, level);
-    let mut comparer = Comparer { rules, checkers: &mut checkers, accelerator: None };
+    let another = || Answering::new(rules, Level::best());
+    let mut comparer = Comparer { rules, checkers: &mut checkers, skipper: None };
     pipeline.run(source, &mut another(), another, &mut comparer, progress)?;
     let reports: Vec<_> = checkers.into_iter().map(Checker::finish).collect::<Result<_, _>>()?;
     Ok(reports.try_into().expect("each checker has a report"))
@@ -61,7 +61,7 @@ struct Comparer<'a, 'b> {
     rules: Rules,
     checkers: &'a mut [Checker<'b>],
     /// To skip to a case quickly. It is made when it is first needed.
-    accelerator: Option<Option<Box<dyn Accelerator>>>,
+    skipper: Option<Blocks>,
 }
 
 impl Sink<Answers> for Comparer<'_, '_> {
@@ -72,11 +72,7 @@ impl Sink<Answers> for Comparer<'_, '_> {
     ) -> Result<ControlFlow<()>, Error> {
         let statement = self.rules.statement();
         for text in chunk.texts.iter_mut().filter(|_| statement.numbered) {
-            let mut filled = Vec::new();
-            let number = |seen| statement.count(stretch.unseen + seen + 1);
-            fill_in_numbers(text.text(), number, &mut filled);
-            text.clear();
-            text.push(&filled);
+            fill_in_numbers(&mut std::mem::take(text), stretch.before, statement.group, text);
         }
         for checker in &mut *self.checkers {
             let heading = checker.shape.list.as_ref().map(|labels| &labels.heading[..]);
@@ -93,7 +89,7 @@ impl Sink<Answers> for Comparer<'_, '_> {
             };
             let mut rereader = Rereader {
                 rules: self.rules,
-                accelerator: &mut self.accelerator,
+                skipper: &mut self.skipper,
                 blocks: &chunk.blocks,
                 text: stretch.text.bytes,
                 last: stretch.text.last,
@@ -202,7 +198,7 @@ impl<'a> Comparison<'a> {
 /// Reads single cases of a chunk again from the input's text, in rising order.
 struct Rereader<'a> {
     rules: Rules,
-    accelerator: &'a mut Option<Option<Box<dyn Accelerator>>>,
+    skipper: &'a mut Option<Blocks>,
     blocks: &'a [(usize, usize)],
     text: &'a [u8],
     last: bool,
@@ -212,18 +208,19 @@ struct Rereader<'a> {
 
 impl Rereader<'_> {
     fn case(&mut self, index: usize) -> Result<Case, Error> {
-        /// The accelerator reads a whole block, so the general reader is quicker for fewer cases.
+        /// A plain reader takes a whole block, so the general reader is quicker for fewer cases.
         const FEW: usize = 16;
         let problem = self.rules.format.problem();
         let block = self.blocks[self.blocks.partition_point(|&(first, _)| first <= index) - 1];
         let (mut next, mut at) = self.next.max(block);
         while index - next >= FEW
-            && let Some(accelerator) =
-                self.accelerator.get_or_insert_with(|| problem.accelerator(Kernel::best().level()?))
-            && let skipped @ 1.. = accelerator.read(&self.text[at..], index - next)
+            && let skipper =
+                self.skipper.get_or_insert_with(|| Blocks::new(self.rules.format, Level::best()))
+            && let (skipped @ 1.., len) =
+                skipper.read_plain(&self.text[at..], (index - next) as u64)
         {
             next += skipped;
-            at += accelerator.end(skipped);
+            at += len;
         }
         let mut reader = Reader::new(self.text, at, self.last);
         let mut case = problem.statement().blank_case();

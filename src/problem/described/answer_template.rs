@@ -1,4 +1,4 @@
-//! The `output`, `no_route` and `one_route` of a problem file: how an answer is written.
+//! The `output`, `no_route` and `one_route` of a problem file: what an answer is made of.
 
 use super::amount::name_and_constant;
 use super::jump_names::JumpNames;
@@ -6,16 +6,13 @@ use super::keys::Keys;
 use super::mistake::{Mistake, Placed};
 use super::number::{Meaning, Number};
 use super::placeholder::{self, Segment};
-use crate::board::Cell;
-use crate::board::answer::{Answer, Listing, Wants};
-use crate::problem::case::Case;
+use crate::board::Size;
+use crate::board::answer::{Listing, Wants};
 use crate::problem::notation::Notation;
-use crate::problem::number::CaseNumber;
-use crate::text::{push_number, push_small};
 
 /// One part of an answer's text.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Text(String),
     /// The distance, plus a constant.
     Moves(i32),
@@ -30,6 +27,36 @@ pub(super) enum Part {
     To,
     /// What a number of the input means, plus a constant.
     Number(Meaning, i64),
+
+    // The rest are not for problem files.
+    FromCoordinate(Axis),
+    ToCoordinate(Axis),
+    /// The listed blockers, written as the cells of a route are.
+    Blockers,
+    /// These parts where there is a route, and else this text.
+    IfRoute(Vec<Part>, &'static str),
+    /// A byte that stands for a case's number until that is known.
+    Mark(u8),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    pub const BOTH: [Self; 2] = [Self::X, Self::Y];
+
+    #[inline(always)]
+    pub fn of<T>(self, x: T, y: T) -> T {
+        if self == Self::X { x } else { y }
+    }
+
+    #[inline(always)]
+    pub fn of_size(self, size: Size) -> u16 {
+        self.of(size.width, size.height)
+    }
 }
 
 impl Part {
@@ -46,8 +73,8 @@ impl Part {
 type Bar = fn(&Part) -> Option<&'static str>;
 
 /// One part of a cell's text in a route.
-#[derive(PartialEq, Eq)]
-pub(super) enum StepPart {
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum StepPart {
     Text(String),
     X,
     Y,
@@ -56,20 +83,25 @@ pub(super) enum StepPart {
 /// The widest that `column_width` may be.
 const WIDEST_COLUMN: u64 = 20;
 
-pub(super) struct AnswerTemplate {
+#[derive(Clone)]
+pub(crate) struct AnswerTemplate {
     pub output: Vec<Part>,
-    no_route: Option<Vec<Part>>,
+    pub no_route: Option<Vec<Part>>,
     pub one_route: Option<Vec<Part>>,
     pub step: Vec<StepPart>,
     pub join: String,
-    pub jump_names: JumpNames,
-    column_width: Option<usize>,
+    pub(super) jump_names: JumpNames,
+    pub column_width: Option<usize>,
     pub notation: Notation,
 }
 
 impl AnswerTemplate {
     /// `numbers` are those of the input.
-    pub fn new(keys: &Keys<'_>, numbers: &[&Number], notation: Notation) -> Result<Self, Mistake> {
+    pub(super) fn new(
+        keys: &Keys<'_>,
+        numbers: &[&Number],
+        notation: Notation,
+    ) -> Result<Self, Mistake> {
         let parse = |key, bar: Bar| {
             keys.text(key)?.map(|template| parse_answer(&template, numbers, bar)).transpose()
         };
@@ -107,6 +139,27 @@ impl AnswerTemplate {
         Ok(template)
     }
 
+    /// One form of answer, whose lists of cells are written with `step` and `join`.
+    #[cfg(feature = "cli")]
+    pub fn of_parts(
+        output: Vec<Part>,
+        step: Vec<StepPart>,
+        join: &str,
+        notation: Notation,
+    ) -> Self {
+        let (join, jump_names) = (join.to_owned(), JumpNames::default());
+        Self {
+            output,
+            no_route: None,
+            one_route: None,
+            step,
+            join,
+            jump_names,
+            column_width: None,
+            notation,
+        }
+    }
+
     /// Are the jumps named just if an answer needs that, and can their names be told apart in it?
     fn check_jump_names(&self, keys: &Keys<'_>) -> Result<(), Mistake> {
         let has_jumps = self.has(|part| *part == Part::Jumps);
@@ -130,17 +183,22 @@ impl AnswerTemplate {
     }
 
     /// Has any answer a part that `is_it`?
-    fn has(&self, is_it: impl Fn(&Part) -> bool) -> bool {
+    pub fn has(&self, is_it: impl Fn(&Part) -> bool) -> bool {
         let others = self.no_route.iter().chain(&self.one_route).flatten();
-        self.output.iter().chain(others).any(is_it)
+        self.output.iter().chain(others).any(|part| match part {
+            Part::IfRoute(parts, _) => parts.iter().any(&is_it),
+            _ => is_it(part),
+        })
     }
 
     /// What an answer tells.
     pub fn wants(&self) -> Wants {
-        let routes = match self.output.iter().any(Part::is_route) {
-            true => Listing::First,
-            false if self.has(Part::is_route) => Listing::Sole,
+        let routes = match self.has(Part::is_route) {
             false => Listing::None,
+            true if self.one_route.is_none() || self.output.iter().any(Part::is_route) => {
+                Listing::First
+            }
+            true => Listing::Sole,
         };
         let count = self.has(|part| *part == Part::Routes) || self.one_route.is_some();
         let table = self.output.contains(&Part::Table);
@@ -164,152 +222,20 @@ impl AnswerTemplate {
         self.no_route.is_some()
     }
 
-    #[inline(always)]
-    pub fn write(&self, case: &Case, number: CaseNumber, answer: &Answer, out: &mut Vec<u8>) {
-        // Most answers are the distance alone, which takes less time than a call.
-        match (&self.output[..], &self.one_route, answer.moves) {
-            ([Part::Moves(0)], None, Some(moves)) => push_small(out, moves),
-            _ => self.write_any(case, number, answer, out),
-        }
-        out.push(b'\n');
+    /// The forms that a whole answer may take.
+    pub fn answers_mut(&mut self) -> impl Iterator<Item = &mut Vec<Part>> {
+        [&mut self.output].into_iter().chain(&mut self.no_route).chain(&mut self.one_route)
     }
 
-    fn write_any(&self, case: &Case, number: CaseNumber, answer: &Answer, out: &mut Vec<u8>) {
-        let parts = match (&self.no_route, &self.one_route) {
-            (Some(parts), _) if answer.moves.is_none() && !self.output.contains(&Part::Table) => {
-                parts
-            }
-            (_, Some(parts)) if answer.count == 1 => parts,
-            _ => &self.output,
-        };
-        self.write_parts(parts, case, number, answer, out);
-    }
-
-    #[inline(always)]
-    fn write_parts(
-        &self,
-        parts: &[Part],
-        case: &Case,
-        number: CaseNumber,
-        answer: &Answer,
-        out: &mut Vec<u8>,
-    ) {
-        for part in parts {
-            match part {
-                Part::Text(text) => push_text(out, text),
-                Part::Moves(plus) => match answer.moves {
-                    Some(moves) => push_sum(out, moves.into(), (*plus).into()),
-                    None => out.extend_from_slice(b"-1"),
-                },
-                Part::Routes => answer.count.write(out),
-                Part::Route => self.write_route(answer.route().unwrap_or_default(), out),
-                Part::Jumps => self.write_jumps(answer.route().unwrap_or_default(), out),
-                Part::Table => self.write_table(case, number, answer, out),
-                Part::Case => number.write(out),
-                Part::From | Part::To => {
-                    let cell = if *part == Part::From { case.from } else { case.to };
-                    self.notation.write(cell, b' ', out);
-                    out.pop();
-                }
-                Part::Number(meaning, plus) => push_sum(out, meaning.value(case), *plus),
+    /// Adds the line break to each answer. In a table, `no_route` is only a cell.
+    pub fn end_lines(&mut self) {
+        let forms = if self.output.contains(&Part::Table) { 1 } else { usize::MAX };
+        for parts in self.answers_mut().take(forms) {
+            match parts.last_mut() {
+                Some(Part::Text(text)) => text.push('\n'),
+                _ => parts.push(Part::Text("\n".into())),
             }
         }
-    }
-
-    #[inline(never)]
-    fn write_route(&self, route: &[Cell], out: &mut Vec<u8>) {
-        for (index, cell) in route.iter().enumerate() {
-            if index > 0 {
-                push_text(out, &self.join);
-            }
-            for part in &self.step {
-                match (part, self.notation) {
-                    (StepPart::Text(text), _) => push_text(out, text),
-                    (StepPart::X, Notation::Squares) => out.push(b'a' + cell.x as u8),
-                    (StepPart::X, _) => push_small(out, cell.x + self.notation.origin()),
-                    (StepPart::Y, Notation::Squares) => push_small(out, cell.y + 1),
-                    (StepPart::Y, _) => push_small(out, cell.y + self.notation.origin()),
-                }
-            }
-        }
-    }
-
-    /// A wrong route may have a jump that the piece has not. It is written as `?`.
-    #[inline(never)]
-    fn write_jumps(&self, route: &[Cell], out: &mut Vec<u8>) {
-        for (index, pair) in route.windows(2).enumerate() {
-            if index > 0 {
-                push_text(out, &self.join);
-            }
-            push_text(out, self.jump_names.between(pair[0], pair[1]).unwrap_or("?"));
-        }
-    }
-
-    /// Appends the table's lines, with no line break after the last.
-    #[inline(never)]
-    fn write_table(&self, case: &Case, number: CaseNumber, answer: &Answer, out: &mut Vec<u8>) {
-        // Few distances fill many cells, so each is spelt once. The first is that of no route.
-        let rank = |distance: &Option<u32>| distance.map_or(0, |moves| moves + 1);
-        let spell = |rank: u32| {
-            let mut field = Vec::new();
-            match &self.no_route {
-                Some(parts) if rank == 0 => {
-                    self.write_parts(parts, case, number, answer, &mut field);
-                }
-                _ => push_number(&mut field, i64::from(rank) - 1),
-            }
-            let width = self.column_width.unwrap_or(field.len() + 1);
-            field.resize(width.max(field.len()), b' ');
-            field
-        };
-        let last = answer.table.iter().map(rank).max().unwrap_or(0);
-        let fields: Vec<Vec<u8>> = (0..=last).map(spell).collect();
-
-        // A field of up to 8 bytes is copied as one word, and the next one overwrites the excess.
-        let word = |field: &Vec<u8>| {
-            let mut word = [0; 8];
-            word.get_mut(..field.len())?.copy_from_slice(field);
-            Some((word, field.len()))
-        };
-        let words: Option<Vec<_>> = fields.iter().map(word).collect();
-        let columns = usize::from(case.size().height);
-        let mut line = vec![0; 8 * columns];
-        for row in answer.table.chunks(columns) {
-            if let Some(words) = &words {
-                let mut len = 0;
-                for distance in row {
-                    let (word, length) = &words[rank(distance) as usize];
-                    line[len..len + 8].copy_from_slice(word);
-                    len += length;
-                }
-                out.extend_from_slice(&line[..len]);
-            } else {
-                row.iter().for_each(|distance| out.extend(&fields[rank(distance) as usize]));
-            }
-            if self.column_width.is_none() {
-                out.pop();
-            }
-            out.push(b'\n');
-        }
-        out.pop();
-    }
-}
-
-/// Most texts between placeholders are one byte, for which a call of `memcpy` costs too much.
-#[inline]
-fn push_text(out: &mut Vec<u8>, text: &str) {
-    match *text.as_bytes() {
-        [byte] => out.push(byte),
-        _ => out.extend_from_slice(text.as_bytes()),
-    }
-}
-
-/// Appends `value + plus`, which may be below 0.
-#[inline]
-fn push_sum(out: &mut Vec<u8>, value: u64, plus: i64) {
-    match value.checked_add_signed(plus) {
-        Some(sum) => push_small(out, sum),
-        None => push_number(out, i128::from(value) + i128::from(plus)),
     }
 }
 

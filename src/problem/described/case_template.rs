@@ -10,7 +10,7 @@ use crate::problem::statement::Statement;
 use crate::text::{plural, push_number};
 
 /// One part of a case's text.
-pub(super) enum Item {
+pub(in crate::problem) enum Item {
     /// Blanks, line breaks, commas and brackets. They are written, and any will do in reading.
     Gap(String),
     /// A word that every case has.
@@ -27,7 +27,7 @@ pub(super) enum Item {
     Grid(Box<GridTemplate>),
 }
 
-pub(super) struct CaseTemplate {
+pub(in crate::problem) struct CaseTemplate {
     /// The text that they write ends with a line break.
     pub items: Vec<Item>,
     /// Does a cell come before the number that says how large its board is?

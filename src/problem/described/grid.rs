@@ -28,17 +28,17 @@ const ROLES: [(MarkRole, &str); 4] = [
 /// The most marks that a grid may have.
 const MOST_MARKS: usize = 200;
 
-pub(super) struct GridTemplate {
+pub(in crate::problem) struct GridTemplate {
     pub marks: Marks,
     /// For each of `marks`, its role and its place among that role's marks.
     roles: Vec<(MarkRole, u8)>,
-    /// The marks of each role.
-    by_role: [Vec<char>; 4],
-    spaced: bool,
+    /// The marks of free cells, of blockers, of the start and of the end.
+    pub by_role: [Vec<char>; 4],
+    pub spaced: bool,
 }
 
 impl GridTemplate {
-    pub fn new(keys: &Keys<'_>) -> Result<Self, Mistake> {
+    pub(super) fn new(keys: &Keys<'_>) -> Result<Self, Mistake> {
         let mut marks = Vec::new();
         let mut roles = Vec::new();
         let mut by_role = [const { Vec::new() }; 4];

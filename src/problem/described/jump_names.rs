@@ -7,7 +7,7 @@ use crate::board::{Cell, Jump};
 use crate::text::plural;
 
 /// The piece's jumps in the order of the file's list, and the name of each.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct JumpNames {
     pub jumps: &'static [Jump],
     pub names: Vec<String>,

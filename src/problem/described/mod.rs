@@ -1,11 +1,9 @@
 //! Problems that a TOML file describes.
 //!
 //! [`keys`] reads the file's values with their places, and [`build`] checks that they fit together.
-//! What comes out is a [`Described`](problem::Described) problem, whose cases follow a [`case_template`] and whose
-//! answers follow an [`answer_template`]. Where a case is only numbers and cells, [`plain`] reads it
-//! fast for one of two accelerators: [`pairs`] if there are few possible cases, else [`accelerator`].
+//! What comes out is a [`Described`] problem, whose cases follow a [`case_template`] and whose answers
+//! follow an [`answer_template`], by the rules of [`spelling`].
 
-mod accelerator;
 mod amount;
 mod answer_template;
 mod build;
@@ -18,15 +16,21 @@ mod keys;
 mod limits;
 mod mistake;
 mod number;
-mod pairs;
 mod placeholder;
-mod plain;
 mod problem;
 #[cfg(any(test, feature = "cli"))]
 mod route_reader;
+mod spelling;
 mod unsayable;
 
+pub(crate) use answer_template::AnswerTemplate;
+pub(super) use answer_template::{Axis, Part, StepPart};
 pub(super) use build::build;
 #[cfg(feature = "cli")]
 pub(super) use build::mistake_in_board;
+pub(super) use case_template::Item;
+pub(super) use grid::GridTemplate;
 pub use mistake::ProblemFileError;
+pub(super) use number::Meaning;
+pub(crate) use problem::Described;
+pub(super) use spelling::{StepTable, Values};

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use crate::board::Size;
-use crate::problem::case::Case;
+use crate::problem::case::{Case, Details};
 
 /// A `{NAME}` of the input.
 #[derive(Clone)]
-pub(super) struct Number {
+pub(crate) struct Number {
     pub name: String,
     pub limits: RangeInclusive<u64>,
     pub meaning: Meaning,
@@ -18,7 +18,7 @@ pub(super) struct Number {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub(crate) enum Meaning {
     Width,
     Height,
     /// The width and the height.
@@ -35,7 +35,7 @@ impl Number {
     /// What the text of `case` has for it.
     #[inline]
     pub fn value(&self, case: &Case) -> u64 {
-        self.meaning.value(case).saturating_sub_signed(self.plus.into())
+        self.meaning.value(case.size(), Details::of(case)).saturating_sub_signed(self.plus.into())
     }
 
     /// What `value`, which is within its limits, means.
@@ -48,13 +48,13 @@ impl Number {
 impl Meaning {
     /// What it is in `case`.
     #[inline]
-    pub fn value(self, case: &Case) -> u64 {
+    pub fn value(self, size: Size, details: Details<'_>) -> u64 {
         match self {
-            Self::Width | Self::Side => case.size().width.into(),
-            Self::Height => case.size().height.into(),
-            Self::Blockers => case.blockers().len() as u64,
-            Self::Jump(side) => case.leap()[side].into(),
-            Self::Spare(index) => case.numbers[index],
+            Self::Width | Self::Side => size.width.into(),
+            Self::Height => size.height.into(),
+            Self::Blockers => details.blockers.len() as u64,
+            Self::Jump(side) => details.leap[side].into(),
+            Self::Spare(index) => details.numbers[index],
         }
     }
 

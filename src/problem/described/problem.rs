@@ -1,26 +1,20 @@
 //! A problem made of two templates.
 
-use super::accelerator::TemplateAccelerator;
 use super::answer_template::AnswerTemplate;
 use super::case_template::CaseTemplate;
-use super::pairs::PairAccelerator;
-use super::plain::PlainReader;
 #[cfg(any(test, feature = "cli"))]
 use crate::board::Cell;
 use crate::board::answer::Answer;
 use crate::input::{Lines, Reader, Stop};
-use crate::kernel::Level;
-use crate::problem::accelerator::Accelerator;
 use crate::problem::case::Case;
-use crate::problem::number::CaseNumber;
 use crate::problem::statement::Statement;
 use crate::problem::text::Problem;
 
 /// The problem that a file describes.
-pub(in crate::problem) struct Described {
-    pub(super) statement: Statement,
-    pub(super) cases: CaseTemplate,
-    pub(super) answers: AnswerTemplate,
+pub(crate) struct Described {
+    pub(in crate::problem) statement: Statement,
+    pub(in crate::problem) cases: CaseTemplate,
+    pub(in crate::problem) answers: AnswerTemplate,
 }
 
 impl Described {
@@ -65,34 +59,12 @@ impl Problem for Described {
         self.cases.write(self.statement.notation, case, out);
     }
 
-    fn write_answer(&self, case: &Case, number: CaseNumber, answer: &Answer, out: &mut Vec<u8>) {
+    fn write_answer(&self, case: &Case, number: u64, answer: &Answer, out: &mut Vec<u8>) {
         self.answers.write(case, number, answer, out);
     }
 
     #[cfg(any(test, feature = "cli"))]
     fn read_route(&self, case: &Case, output: &[u8]) -> Option<Vec<Cell>> {
         self.answers.read_route(case, output)
-    }
-
-    fn accelerator(&'static self, level: Level) -> Option<Box<dyn Accelerator>> {
-        let Self { statement, cases, answers } = self;
-        // An accelerator does not know a case's number, and a table's time is all in its answer.
-        if statement.numbered || statement.asks.table {
-            return None;
-        }
-        let ends = [statement.from, statement.to].into_iter().flatten();
-        if cases.numbers().any(|number| number.plus != 0)
-            || ends
-                .into_iter()
-                .any(|end| end.on(statement.sizes.least()) != end.on(statement.sizes.most()))
-        {
-            return None;
-        }
-        let reader = PlainReader::new(cases, statement)?;
-        let pairs = |layout| PairAccelerator::new(statement, cases, answers, layout, level);
-        Some(match reader.pair_layout().and_then(pairs) {
-            Some(pairs) => Box::new(pairs),
-            None => Box::new(TemplateAccelerator::new(statement, cases, answers, reader, level)),
-        })
     }
 }

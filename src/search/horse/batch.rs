@@ -17,103 +17,23 @@
 use std::mem;
 use std::sync::LazyLock;
 
-use super::count::{OnlyRoute, Planes};
-use super::lanes::{Horses, NO_ROUTE};
-use super::layout::{SIZE, slot};
-use super::query::HorseQuery;
+use super::count::{Planes, only_route};
+use super::lanes::Horses;
+use super::layout::{NUMBERING, SIZE};
+use crate::block::{Column, Found, NO_ROUTE, SMALL_CAPACITY, Selection, SmallQueries};
 use crate::board::Landing;
 use crate::kernel::{Lanes, Simd, stage};
-use crate::search::column::{Column, Selection};
-
-/// The most queries in a batch.
-pub(crate) const CAPACITY: usize = 512;
 
 /// The longest distance that is guessed. A wrong guess at more would cost more than a search.
 const LONGEST_GUESS: usize = 6;
 /// The group of the queries that need a search.
 const SEARCHED: usize = LONGEST_GUESS + 1;
-/// A smaller batch guesses nothing, so that a small input need not wait for the table of distances.
-const LEAST_GUESSED: usize = 64;
 
-/// Queries, field by field, so that a vector loads a field of several.
-#[derive(Default)]
-pub(crate) struct HorseQueries {
-    pub from: Column<u8, CAPACITY>,
-    pub to: Column<u8, CAPACITY>,
-    pub blockers: [Column<u64, CAPACITY>; 2],
-}
-
-impl HorseQueries {
-    #[inline(always)]
-    pub fn get(&self, index: usize) -> HorseQuery {
-        let blockers = [self.blockers[0][index], self.blockers[1][index]];
-        HorseQuery { from: self.from[index], to: self.to[index], blockers }
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, index: usize, query: HorseQuery) {
-        self.from[index] = query.from;
-        self.to[index] = query.to;
-        [self.blockers[0][index], self.blockers[1][index]] = query.blockers;
-    }
-
-    /// Copies the queries of `group` from `all` to the start of these.
-    ///
-    /// The last is repeated to fill its vector. A query of another group would not do there: if it
-    /// has a shorter route, its count is that of all its detours, which may need too many planes.
-    #[inline(always)]
-    fn pick<L: Lanes>(&mut self, all: &Self, group: &[u16]) {
-        let Some(&last) = group.last() else { return };
-        for (at, &index) in group.iter().enumerate() {
-            self.set(at, all.get(index.into()));
-        }
-        for past in 0..L::COUNT - 1 {
-            self.set((group.len() + past).min(CAPACITY - 1), all.get(last.into()));
-        }
-    }
-
-    /// The vector of queries from `at` on.
-    #[inline(always)]
-    fn load<L: Lanes>(&self, zero: L, at: usize, landing: Landing) -> Horses<L> {
-        let blockers = [zero.load(&self.blockers[0][at..]), zero.load(&self.blockers[1][at..])];
-        Horses::new(zero.widen(&self.from[at..]), zero.widen(&self.to[at..]), blockers, landing)
-    }
-
-    /// Writes to `counts` how many routes of `moves` moves the first queries have, for as many
-    /// vectors as `layers` has room for.
-    #[inline(always)]
-    fn count<L: Lanes>(
-        &self,
-        moves: usize,
-        landing: Landing,
-        planes: &mut Planes<L>,
-        layers: &mut [L],
-        counts: &mut [u64],
-    ) {
-        for (vector, layers) in layers.chunks_exact_mut(moves + 1).enumerate() {
-            let at = vector * L::COUNT;
-            let horses = self.load(layers[0], at, landing);
-            planes.count(&horses, layers).store(&mut counts[at..]);
-        }
-    }
-
-    /// Writes the distances of the first `len` queries to `moves`.
-    #[inline(always)]
-    fn search<L: Lanes>(&self, zero: L, len: usize, landing: Landing, moves: &mut [u64]) {
-        for at in (0..len).step_by(L::COUNT) {
-            self.load(zero, at, landing).distance().store(&mut moves[at..]);
-        }
-    }
-}
-
-/// Up to [`CAPACITY`] queries, and their answers.
+/// The memory of a search, which the next one uses again.
 pub(crate) struct HorseBatch<S: Simd> {
     simd: S,
-    pub queries: HorseQueries,
-    moves: Column<u64, CAPACITY>,
-    counts: Column<u64, CAPACITY>,
     /// The queries that wait for each guess, and those that wait for a search.
-    groups: [Selection<u16, CAPACITY>; SEARCHED + 1],
+    groups: [Selection<u16, SMALL_CAPACITY>; SEARCHED + 1],
     /// The distance and the index of each query that was searched.
     searched: Vec<(u16, u16)>,
     group: Group<S::Lanes>,
@@ -122,105 +42,98 @@ pub(crate) struct HorseBatch<S: Simd> {
 /// The group that is being counted.
 struct Group<L> {
     indices: Vec<u16>,
-    queries: HorseQueries,
+    queries: SmallQueries,
     /// A distance or a count for each.
-    found: Column<u64, CAPACITY>,
+    results: Column<u64, SMALL_CAPACITY>,
     /// The layers of each vector of queries, one vector's after another.
     layers: Vec<L>,
     planes: Planes<L>,
     /// Where in the group the queries are that have just one route.
-    single: Selection<u16, CAPACITY>,
+    single: Selection<u16, SMALL_CAPACITY>,
+}
+
+/// What all the groups of a block have in common.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    queries: &'a SmallQueries,
+    landing: Landing,
+    lists_sole_routes: bool,
 }
 
 impl<S: Simd> HorseBatch<S> {
     pub fn new(simd: S) -> Self {
-        Self {
-            simd,
-            queries: HorseQueries::default(),
-            moves: Column::default(),
-            counts: Column::default(),
-            groups: Default::default(),
-            searched: Vec::new(),
-            group: Group {
-                indices: Vec::new(),
-                queries: HorseQueries::default(),
-                found: Column::default(),
-                layers: Vec::new(),
-                planes: Planes::new(simd.lanes()),
-                single: Selection::default(),
-            },
+        let group = Group {
+            indices: Vec::new(),
+            queries: SmallQueries::default(),
+            results: Column::default(),
+            layers: Vec::new(),
+            planes: Planes::new(simd.lanes()),
+            single: Selection::default(),
+        };
+        Self { simd, groups: Default::default(), searched: Vec::new(), group }
+    }
+
+    /// Finds the distances of the first `len` of `queries`.
+    pub fn measure(
+        &mut self,
+        queries: &SmallQueries,
+        len: usize,
+        landing: Landing,
+        found: &mut Found,
+    ) {
+        let distances = &mut self.group.results[0..];
+        search(self.simd, queries, len, landing, distances);
+        for (moves, &distance) in found.moves[0..].iter_mut().zip(&distances[..len]) {
+            *moves = distance as u32;
         }
     }
 
-    /// After `measure`, the distance of a query.
-    #[inline(always)]
-    pub fn moves(&self, index: usize) -> Option<u32> {
-        (self.moves[index] != NO_ROUTE).then_some(self.moves[index] as u32)
-    }
-
-    /// After `count`, the number of shortest routes of each query.
-    #[inline(always)]
-    pub fn counts(&self) -> &[u64] {
-        &self.counts[0..]
-    }
-
-    /// Finds the distances of the first `len` queries.
-    pub fn measure(&mut self, len: usize, landing: Landing) {
-        let simd = self.simd;
-        stage!(search, simd, self.queries.search(simd.lanes(), len, landing, &mut self.moves[0..]));
-    }
-
-    /// Counts their shortest routes. `only` gets the index and the route of each query that has
-    /// just one shortest route, in no useful order. It should be `#[inline(always)]`.
+    /// Counts their shortest routes too.
     pub fn count(
         &mut self,
+        queries: &SmallQueries,
         len: usize,
         landing: Landing,
-        mut only: impl FnMut(usize, OnlyRoute<'_, S::Lanes>),
+        lists_sole_routes: bool,
+        found: &mut Found,
     ) {
-        let simd = self.simd;
-        stage!(guess, simd, self.guess(len));
+        let job = Job { queries, landing, lists_sole_routes };
+        stage!(guess, self.simd, self.guess(queries, len));
         for moves in 0..=LONGEST_GUESS {
             self.group.indices.clear();
             self.group.indices.extend_from_slice(&self.groups[moves]);
-            self.count_group(moves, landing, &mut only);
+            self.count_group(job, moves, found);
         }
 
-        stage!(search, simd, self.search(landing));
+        self.search_rest(job, found);
         let searched = mem::take(&mut self.searched);
         for group in searched.chunk_by(|one, other| one.0 == other.0) {
             self.group.indices.clear();
             self.group.indices.extend(group.iter().map(|&(_, index)| index));
-            self.count_group(group[0].0.into(), landing, &mut only);
+            self.count_group(job, group[0].0.into(), found);
         }
         self.searched = searched;
     }
 
     /// Puts each query in the group of its distance on the empty board.
     #[inline(always)]
-    fn guess(&mut self, len: usize) {
-        self.groups.iter_mut().for_each(Selection::clear);
-        if len < LEAST_GUESSED {
-            return (0..len as u16).for_each(|index| self.groups[SEARCHED].push(index));
-        }
-        let distances = &*EMPTY_BOARD;
-        Selection::sort(&mut self.groups, len, |index| {
-            let moves = distances[pair(self.queries.from[index], self.queries.to[index])];
-            (usize::from(moves).min(SEARCHED), index as u16)
-        });
+    fn guess(&mut self, queries: &SmallQueries, len: usize) {
+        let groups = &*FIRST_GROUPS;
+        let ends = queries.from[0..][..len].iter().zip(&queries.to[0..]);
+        Selection::sort(&mut self.groups, ends.map(|(&from, &to)| groups[pair(from, to)]));
     }
 
     /// Finds the distances that were not guessed, and sorts the queries that have a route by them.
-    #[inline(always)]
-    fn search(&mut self, landing: Landing) {
+    fn search_rest(&mut self, job: Job<'_>, found: &mut Found) {
         let indices = &*self.groups[SEARCHED];
-        let Group { queries, found, .. } = &mut self.group;
-        queries.pick::<S::Lanes>(&self.queries, indices);
-        queries.search(self.simd.lanes(), indices.len(), landing, &mut found[0..]);
+        let Group { queries, results, .. } = &mut self.group;
+        queries.pick(job.queries, indices, S::Lanes::COUNT);
+        search(self.simd, queries, indices.len(), job.landing, &mut results[0..]);
         self.searched.clear();
-        for (&index, &moves) in indices.iter().zip(&found[0..]) {
-            self.counts[usize::from(index)] = 0;
-            if moves != NO_ROUTE {
+        for (&index, &moves) in indices.iter().zip(&results[0..]) {
+            found.moves[usize::from(index)] = moves as u32;
+            found.counts[usize::from(index)] = 0;
+            if moves as u32 != NO_ROUTE {
                 self.searched.push((moves as u16, index));
             }
         }
@@ -228,37 +141,27 @@ impl<S: Simd> HorseBatch<S> {
     }
 
     /// Counts the routes of `moves` moves of the queries in `self.group.indices`.
-    fn count_group(
-        &mut self,
-        moves: usize,
-        landing: Landing,
-        only: &mut impl FnMut(usize, OnlyRoute<'_, S::Lanes>),
-    ) {
+    fn count_group(&mut self, job: Job<'_>, moves: usize, found: &mut Found) {
         let simd = self.simd;
-        let Group { indices, queries, found, layers, planes, single } = &mut self.group;
-        let indices = &indices[..];
-        if indices.is_empty() {
+        let group = &mut self.group;
+        if group.indices.is_empty() {
             return;
         }
-        let needed = indices.len().div_ceil(S::Lanes::COUNT) * (moves + 1);
-        if layers.len() < needed {
-            layers.resize(needed, simd.lanes());
-        }
-        let layers = &mut layers[..needed];
-
-        stage!(pick, simd, queries.pick::<S::Lanes>(&self.queries, indices));
-        let counts = &mut found[0..];
+        stage!(pick, simd, group.queries.pick(job.queries, &group.indices, S::Lanes::COUNT));
+        let landing = job.landing;
         // The usual lengths are constants, so that their loops are unrolled.
         match moves {
-            3 => stage!(count_3, simd, queries.count(3, landing, planes, layers, counts)),
-            4 => stage!(count_4, simd, queries.count(4, landing, planes, layers, counts)),
-            5 => stage!(count_5, simd, queries.count(5, landing, planes, layers, counts)),
-            _ => stage!(count, simd, queries.count(moves, landing, planes, layers, counts)),
+            3 => stage!(count_3, simd, group.count(simd.lanes(), 3, landing)),
+            4 => stage!(count_4, simd, group.count(simd.lanes(), 4, landing)),
+            5 => stage!(count_5, simd, group.count(simd.lanes(), 5, landing)),
+            _ => stage!(count, simd, group.count(simd.lanes(), moves, landing)),
         }
+        let Group { indices, queries, results, layers, single, .. } = group;
         stage!(hand_back, simd, {
-            let counted = indices.iter().zip(&found[0..]);
+            let counted = indices.iter().zip(&results[0..]);
             single.fill(counted.clone().enumerate().map(|(at, (&index, &count))| {
-                self.counts[usize::from(index)] = count;
+                found.moves[usize::from(index)] = moves as u32;
+                found.counts[usize::from(index)] = count;
                 (count == 1, at as u16)
             }));
             if moves <= LONGEST_GUESS {
@@ -266,40 +169,80 @@ impl<S: Simd> HorseBatch<S> {
                 longer.extend(counted.map(|(&index, &count)| (count == 0, index)));
             }
         });
-        stage!(routes, simd, {
-            for at in single.iter().map(|&at| usize::from(at)) {
-                let layers = &layers[at / S::Lanes::COUNT * (moves + 1)..][..moves + 1];
-                let route = OnlyRoute::new(layers, at % S::Lanes::COUNT, queries.from[at]);
-                only(indices[at].into(), route);
-            }
-        });
+        if job.lists_sole_routes {
+            stage!(routes, simd, {
+                for at in single.iter().map(|&at| usize::from(at)) {
+                    let layers = &layers[at / S::Lanes::COUNT * (moves + 1)..][..moves + 1];
+                    let route = only_route(layers, at % S::Lanes::COUNT, queries.from[at]);
+                    found.set_route(indices[at].into(), route);
+                }
+            });
+        }
     }
 }
 
-/// The distances on the empty board, by the [`pair`] of the ends.
-static EMPTY_BOARD: LazyLock<Column<u8, { 128 * 128 }>> = LazyLock::new(|| {
-    let mut distances = Column::default();
-    for start in SIZE.cells() {
-        let horses = HorseQuery::new(start, start, &[]).horses(Landing::Allowed);
-        let frame = SIZE.index(start) % 2;
+impl<L: Lanes> Group<L> {
+    /// Fills `results` with how many routes of `moves` moves each query has.
+    #[inline(always)]
+    fn count(&mut self, zero: L, moves: usize, landing: Landing) {
+        let needed = self.indices.len().div_ceil(L::COUNT) * (moves + 1);
+        if self.layers.len() < needed {
+            self.layers.resize(needed, zero);
+        }
+        for (vector, layers) in self.layers[..needed].chunks_exact_mut(moves + 1).enumerate() {
+            let at = vector * L::COUNT;
+            let horses = load(zero, &self.queries, at, landing);
+            self.planes.count(&horses, layers).store(&mut self.results[at..]);
+        }
+    }
+}
+
+/// The vector of `queries` from `at` on.
+#[inline(always)]
+fn load<L: Lanes>(zero: L, queries: &SmallQueries, at: usize, landing: Landing) -> Horses<L> {
+    let blockers = [zero.load(&queries.blockers[0][at..]), zero.load(&queries.blockers[1][at..])];
+    Horses::new(zero.widen(&queries.from[at..]), zero.widen(&queries.to[at..]), blockers, landing)
+}
+
+/// Writes the distances of the first `len` of `queries` to `moves`.
+fn search<S: Simd>(
+    simd: S,
+    queries: &SmallQueries,
+    len: usize,
+    landing: Landing,
+    moves: &mut [u64],
+) {
+    stage!(search, simd, {
+        for at in (0..len).step_by(S::Lanes::COUNT) {
+            load(simd.lanes(), queries, at, landing).distance().store(&mut moves[at..]);
+        }
+    });
+}
+
+/// By the [`pair`] of its ends, a query's first group: its distance on the empty board, or
+/// [`SEARCHED`].
+static FIRST_GROUPS: LazyLock<Column<u8, { 128 * 128 }>> = LazyLock::new(|| {
+    let mut groups = Column::default();
+    groups[0..].fill(SEARCHED as u8);
+    for start in SIZE.cells().map(|cell| NUMBERING.slot(cell)) {
+        let horses = Horses::<u64>::new(start.into(), start.into(), [0; 2], Landing::Allowed);
+        let frame = usize::from(start / 64);
         let mut seen = [0; 2];
         let mut layer = horses.start;
-        let mut moves = 0;
-        while layer != 0 {
+        for moves in 0..=LONGEST_GUESS {
             seen[moves % 2] |= layer;
             let mut rest = layer;
             while rest != 0 {
                 let number = (2 * rest.trailing_zeros() as usize + moves % 2).wrapping_sub(frame);
                 if number < SIZE.area() {
-                    distances[pair(slot(start), slot(SIZE.cell(number)))] = moves as u8;
+                    groups[pair(start, NUMBERING.slot(SIZE.cell(number)))] = moves as u8;
                 }
                 rest &= rest - 1;
             }
             layer = horses.after(layer, moves % 2).cells & !seen[1 - moves % 2];
-            moves += 1;
         }
     }
-    distances
+    groups
 });
 
 #[inline(always)]

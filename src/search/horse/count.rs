@@ -4,26 +4,17 @@
 //! reached in just the moves that are left after `n`. Then the counts go forward from the start,
 //! and stay within the layers. A cell's count is the sum of those of the cells before it.
 //!
-//! A count for each cell would not fit in a lane, so the counts are sliced into *planes*. Plane `n`
-//! is the bitboard of the cells whose count has bit `n` set. A jump moves all the counts by moving
-//! each plane as it moves any bitboard. The eight jumps are then added as one adds binary numbers
-//! on paper, lowest plane first, for all cells at once:
-//!
-//! ```text
-//! count      0 3 1 0 6 2
-//! plane 0    0 1 1 0 0 0      jump 0 ─┬──────┬─ … ─┬─→ the new plane
-//! plane 1    0 1 0 0 1 1           jump 1  jump 2  jump 7
-//! plane 2    0 0 0 0 1 0           carry   carry   carry, each kept for the next plane
-//! ```
-//!
-//! Planes are added as the counts need them, so any count is exact.
+//! The counts are sliced into *planes*, as those of [`small`](crate::search::small) are, whose
+//! `count.rs` has a worked example. Planes are added as the counts need them, so any count is exact.
 //!
 //! Most routes need no such sum. Between two cells there are at most two routes of two moves, as
 //! two circles meet in at most two points. So for the first two moves and for the last two, it is
 //! enough to know which cells are reached twice. Only the moves between them are added up.
 
-use super::lanes::{Horses, for_each_jump};
-use crate::kernel::Lanes;
+use super::lanes::Horses;
+use super::layout::SIZE;
+use crate::board::Cell;
+use crate::kernel::{Lanes, unrolled};
 
 /// No count on this board reaches 2⁶⁰, and a move makes three planes before any is dropped.
 const MOST_PLANES: usize = 64;
@@ -155,7 +146,7 @@ impl<L: Lanes> Planes<L> {
         let mut reached = zero;
         for plane in &mut self.planes[..planes] {
             let mut sum = horses.land(*plane, parity, 0);
-            for_each_jump!(JUMP in 1 2 3 4 5 6 7 => {
+            unrolled!(JUMP in 1 2 3 4 5 6 7 => {
                 let landed = horses.land(*plane, parity, JUMP);
                 (sum, carries[JUMP - 1]) = sum.add_columns(landed, carries[JUMP - 1]);
             });
@@ -186,38 +177,31 @@ impl<L: Lanes> Planes<L> {
     }
 }
 
-/// The route of a query that has just one: the number, `11 * x + y`, of each of its cells.
-pub(crate) struct OnlyRoute<'a, L> {
-    /// Each has one cell in this route's lane.
-    layers: &'a [L],
+/// The route of a query that has just one, from the `layers` of its count. It is in `lane` of them,
+/// and starts at the slot `from`.
+#[inline(always)]
+pub(super) fn only_route<L: Lanes>(
+    layers: &[L],
     lane: usize,
-    frame: usize,
-    parity: usize,
+    from: u8,
+) -> impl Iterator<Item = Cell> {
+    /// By number. A load is quicker than a division.
+    static CELLS: [Cell; 128] = {
+        let mut cells = [Cell::new(0, 0); _];
+        let mut number = 0;
+        while number < cells.len() {
+            cells[number] = SIZE.cell(number);
+            number += 1;
+        }
+        cells
+    };
+    let frame = usize::from(from / 64);
+    layers.iter().enumerate().map(
+        #[inline(always)]
+        move |(moves, layer)| {
+            let bit = layer.lane(lane).trailing_zeros() as usize;
+            // The remainder only removes a bounds check.
+            CELLS[(2 * bit + moves % 2 - frame) % CELLS.len()]
+        },
+    )
 }
-
-impl<'a, L> OnlyRoute<'a, L> {
-    /// The route in `lane` of the `layers` of a count. It starts at the slot `from`.
-    #[inline(always)]
-    pub(super) fn new(layers: &'a [L], lane: usize, from: u8) -> Self {
-        Self { layers, lane, frame: usize::from(from / 64), parity: 0 }
-    }
-}
-
-impl<L: Lanes> Iterator for OnlyRoute<'_, L> {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let bit = self.layers.split_off_first()?.lane(self.lane).trailing_zeros() as usize;
-        let number = 2 * bit + self.parity - self.frame;
-        self.parity ^= 1;
-        Some(number)
-    }
-
-    #[inline(always)]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.layers.len(), Some(self.layers.len()))
-    }
-}
-
-impl<L: Lanes> ExactSizeIterator for OnlyRoute<'_, L> {}

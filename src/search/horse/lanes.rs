@@ -12,27 +12,9 @@
 //! The two differ because a leg is next to the cell that the horse leaves, so jumps are one-way.
 
 use super::layout::SHIFTS;
+use crate::block::NO_ROUTE;
 use crate::board::Landing;
-use crate::kernel::Lanes;
-
-/// The distance of a query that has no route. No route has this many moves.
-pub(super) const NO_ROUTE: u64 = 127;
-
-/// Repeats `$body` with the constant `$jump` as the number of each jump. Left to the compiler, such
-/// a loop may stay a loop, with its shifts and masks read from memory.
-macro_rules! for_each_jump {
-    ($jump:ident => $body:expr) => {
-        for_each_jump!($jump in 0 1 2 3 4 5 6 7 => $body)
-    };
-    ($jump:ident in $($number:literal)* => $body:expr) => {{
-        $({
-            const $jump: usize = $number;
-            $body;
-        })*
-    }};
-}
-
-pub(super) use for_each_jump;
+use crate::kernel::{Lanes, unrolled};
 
 /// One query in each lane, each in its own frame.
 pub(super) struct Horses<L> {
@@ -71,7 +53,7 @@ impl<L: Lanes> Horses<L> {
             // A route that cannot leave a cell cannot pass through it. So the searches need no
             // mask of the cells to land on, and they do the same work under both rules.
             let barred = [blockers[0] & !start, blockers[1]];
-            for_each_jump!(JUMP => {
+            unrolled!(JUMP => {
                 free[0][JUMP] = free[0][JUMP] & !barred[0];
                 free[1][JUMP] = free[1][JUMP] & !barred[1];
             });
@@ -93,8 +75,8 @@ impl<L: Lanes> Horses<L> {
         let mut reached = Reached::none(cells);
         // Each arm has constant shifts.
         match parity {
-            0 => for_each_jump!(JUMP => reached.add(self.land(cells, 0, JUMP))),
-            _ => for_each_jump!(JUMP => reached.add(self.land(cells, 1, JUMP))),
+            0 => unrolled!(JUMP => reached.add(self.land(cells, 0, JUMP))),
+            _ => unrolled!(JUMP => reached.add(self.land(cells, 1, JUMP))),
         }
         reached
     }
@@ -104,8 +86,8 @@ impl<L: Lanes> Horses<L> {
     pub fn before(&self, cells: L, parity: usize) -> Reached<L> {
         let mut reached = Reached::none(cells);
         match parity {
-            0 => for_each_jump!(JUMP => reached.add(self.leave(cells, 0, JUMP))),
-            _ => for_each_jump!(JUMP => reached.add(self.leave(cells, 1, JUMP))),
+            0 => unrolled!(JUMP => reached.add(self.leave(cells, 0, JUMP))),
+            _ => unrolled!(JUMP => reached.add(self.leave(cells, 1, JUMP))),
         }
         reached
     }
@@ -133,7 +115,7 @@ impl<L: Lanes> Horses<L> {
             let grown = self.after(odd, 1).cells | even;
             sought = (self.end & self.end_is_even.select(grown, odd)).is_zero();
             if !(sought & (grown ^ even)).any() {
-                return sought.select(zero.splat(NO_ROUTE), moves);
+                return sought.select(zero.splat(NO_ROUTE.into()), moves);
             }
             even = grown;
         }
@@ -159,7 +141,7 @@ impl<L: Lanes> Reached<L> {
 #[inline(always)]
 fn free<L: Lanes>(unshifted: L, legs: L, parity: usize) -> [L; 8] {
     let mut free = [legs; 8];
-    for_each_jump!(JUMP => {
+    unrolled!(JUMP => {
         let shift = SHIFTS[parity][JUMP];
         // A select between two constants, in two instructions.
         let differs = unshifted & legs.splat(shift.stays[0] ^ shift.stays[1]);

@@ -1,16 +1,7 @@
-//! The 11×11 board as two bitboards, one for each colour.
+//! The horse's jumps on the 11×11 board, as constant shifts.
 //!
-//! 121 cells do not fit in a word, but the cells of one colour do. A horse changes colour with
-//! every jump, so the cells that it reaches in a given number of moves are always one word.
-//!
-//! A cell's *number* is `11 * x + y`. The side is odd, so the number is even on one colour and odd
-//! on the other. Half of the number is the cell's bit in the word of its colour:
-//!
-//! ```text
-//! number   0  1  2  3  4  5  6  7  8  9 10 │ 11 12 13 …
-//! even     0     1     2     3     4     5 │     6
-//! odd         0     1     2     3     4    │  5     6
-//! ```
+//! The board is two words, one for each colour, as its [`Numbering`] explains. A horse changes colour
+//! with every jump, so the cells that it reaches in a given number of moves are always one word.
 //!
 //! A jump adds the same to every number, so it shifts a word. But the shift from even cells differs
 //! from that from odd cells, and all the lanes of a vector must shift alike. So a search whose
@@ -18,30 +9,11 @@
 //! every search starts on an even number, and only the edges of the board differ between lanes.
 //! *Parity* below is that of a number in its frame: 0 after an even number of moves, else 1.
 
-use crate::board::{Cell, HORSE, Size};
+use crate::block::Numbering;
+use crate::board::{HORSE, Size};
 
-pub(crate) const SIZE: Size = Size::new(11, 11);
-
-/// A cell in one byte: its bit, plus 64 if its number is odd.
-pub(crate) const fn slot(cell: Cell) -> u8 {
-    let number = SIZE.index(cell) as u8;
-    number / 2 + number % 2 * 64
-}
-
-/// The inverse of [`slot`].
-#[inline(always)]
-pub(crate) fn cell_of(slot: u8) -> Cell {
-    static CELLS: [Cell; 256] = {
-        let mut cells = [Cell::new(0, 0); _];
-        let mut number = 0;
-        while number < SIZE.area() {
-            cells[self::slot(SIZE.cell(number)) as usize] = SIZE.cell(number);
-            number += 1;
-        }
-        cells
-    };
-    CELLS[usize::from(slot)]
-}
+pub(super) const SIZE: Size = Size::new(11, 11);
+pub(crate) const NUMBERING: Numbering = Numbering::new(SIZE);
 
 /// One jump of the horse from the cells of one parity.
 #[derive(Clone, Copy)]

@@ -1,5 +1,8 @@
 //! The shortest routes of a xiangqi horse on the 11×11 board, with one query in each lane.
 //!
+//! This is the search of [`small`](super::small) with every shift a constant, and with a guess at each
+//! distance that saves most of its work.
+//!
 //! Read the files in this order. The docs of [`kernel`](crate::kernel) explain bitboards and lanes.
 //!
 //! | | |
@@ -14,8 +17,10 @@ mod batch;
 mod count;
 mod lanes;
 mod layout;
+#[cfg(any(test, feature = "cli"))]
 mod query;
 
-pub(crate) use batch::{CAPACITY, HorseBatch};
-pub(crate) use layout::{SIZE, cell_of, slot};
-pub(crate) use query::HorseQuery;
+pub(super) use batch::HorseBatch;
+pub(super) use layout::NUMBERING;
+#[cfg(any(test, feature = "cli"))]
+pub(super) use query::measure;

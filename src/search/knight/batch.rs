@@ -4,10 +4,10 @@
 //! the queries, with no test of when to stop. The few that it leaves open are then put side by
 //! side and searched to the end, so that one long query does not hold up a vector of short ones.
 
-use super::query::{KnightQuery, KnightRoutes};
+use super::query::KnightRoutes;
 use super::squares::jump;
+use crate::block::{Column, Found, Selection, SmallQueries};
 use crate::kernel::{Lanes, MOST_LANES, Simd, stage};
-use crate::search::column::{Column, Selection};
 
 /// The most queries in a batch: a query's index is one byte.
 pub(crate) const CAPACITY: usize = 256;
@@ -17,44 +17,6 @@ pub(crate) const SHORT: usize = 7;
 
 /// The distance of a query that has no route. No shortest route passes through every square.
 const NO_ROUTE: u64 = 63;
-
-/// Queries, field by field, so that a vector loads a field of several.
-#[derive(Clone, Default)]
-pub(crate) struct KnightQueries {
-    pub from: Column<u8, CAPACITY>,
-    pub to: Column<u8, CAPACITY>,
-    pub blockers: Column<u64, CAPACITY>,
-}
-
-impl KnightQueries {
-    #[inline(always)]
-    pub fn get(&self, index: usize) -> KnightQuery {
-        KnightQuery { from: self.from[index], to: self.to[index], blockers: self.blockers[index] }
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, index: usize, query: KnightQuery) {
-        self.from[index] = query.from;
-        self.to[index] = query.to;
-        self.blockers[index] = query.blockers;
-    }
-
-    /// Copies the queries at `indices` from `all` to the start of these.
-    #[inline(always)]
-    pub fn pick(&mut self, all: &Self, indices: &[u8]) {
-        for (at, &index) in indices.iter().enumerate() {
-            self.set(at, all.get(index.into()));
-        }
-    }
-
-    /// The vector of queries from `at` on. Past the last query, the lanes hold older ones.
-    #[inline(always)]
-    fn load<L: Lanes>(&self, zero: L, at: usize) -> Knights<L> {
-        let start = zero.widen(&self.from[at..]).one_hot();
-        let open = !zero.load(&self.blockers[at..]) | start;
-        Knights { start, end: zero.widen(&self.to[at..]).one_hot() & open, open }
-    }
-}
 
 /// One query in each lane, as bitboards.
 struct Knights<L> {
@@ -71,28 +33,40 @@ type Layer = [u64; MOST_LANES];
 /// Up to [`CAPACITY`] queries, and their distances.
 #[derive(Default)]
 pub(crate) struct KnightBatch {
-    pub queries: KnightQueries,
+    pub queries: SmallQueries,
     pub(super) moves: Column<u64, CAPACITY>,
     /// The first layers of each query.
     pub(super) layers: [Column<u64, CAPACITY>; SHORT],
     /// The queries whose distance is not 1 to [`SHORT`], by index and side by side.
     others: Selection<u8, CAPACITY>,
-    other_queries: KnightQueries,
+    other_queries: SmallQueries,
     /// Those of them that have routes, in order.
     long: Vec<(usize, LongRoutes)>,
 }
 
 impl KnightBatch {
-    /// Finds the distances of the first `len` queries.
-    pub fn measure<S: Simd>(&mut self, simd: S, len: usize) {
-        stage!(search_short, simd, self.search_short(simd.lanes(), len));
-        stage!(search_long, simd, self.search_others(simd.lanes(), false));
+    /// Finds the distances of the first `len` of `queries`.
+    pub fn measure<S: Simd>(
+        &mut self,
+        simd: S,
+        queries: &SmallQueries,
+        len: usize,
+        found: &mut Found,
+    ) {
+        self.queries.clone_from(queries);
+        self.search_short(simd, len);
+        stage!(search_long, simd, {
+            self.search_others(simd.lanes(), false);
+            for index in 0..len.min(CAPACITY) {
+                found.moves[index] = self.moves(index).unwrap_or(crate::block::NO_ROUTE);
+            }
+        });
     }
 
-    /// Finds their distances, and what a [`ShortRoutes`](super::ShortRoutes) and [`long`](Self::long)
+    /// Finds those of its own first `len`, and what a [`ShortRoutes`](super::list::ShortRoutes) and [`long`](Self::long)
     /// need.
     pub fn search<S: Simd>(&mut self, simd: S, len: usize) {
-        stage!(search_short, simd, self.search_short(simd.lanes(), len));
+        self.search_short(simd, len);
         stage!(search_long, simd, self.search_others(simd.lanes(), true));
     }
 
@@ -109,10 +83,14 @@ impl KnightBatch {
         &self.long
     }
 
+    fn search_short<S: Simd>(&mut self, simd: S, len: usize) {
+        stage!(search_short, simd, self.make_first_moves(simd.lanes(), len));
+    }
+
     #[inline(always)]
-    fn search_short<L: Lanes>(&mut self, zero: L, len: usize) {
+    fn make_first_moves<L: Lanes>(&mut self, zero: L, len: usize) {
         for at in (0..len.min(CAPACITY)).step_by(L::COUNT) {
-            let Knights { start, end, open } = self.queries.load(zero, at);
+            let Knights { start, end, open } = Knights::load(zero, &self.queries, at);
             let mut layer = end;
             let mut sought = start & !layer;
             let mut moves = zero;
@@ -132,11 +110,11 @@ impl KnightBatch {
 
     #[inline(always)]
     fn search_others<L: Lanes>(&mut self, zero: L, with_routes: bool) {
-        self.other_queries.pick(&self.queries, &self.others);
+        self.other_queries.pick(&self.queries, &self.others, 1);
         self.long.clear();
         let layers = &mut [[0; _]; _];
         for (vector, indices) in self.others.chunks(L::COUNT).enumerate() {
-            let knights = self.other_queries.load(zero, vector * L::COUNT);
+            let knights = Knights::load(zero, &self.other_queries, vector * L::COUNT);
             let (distances, last) = knights.search(layers);
             let corridors = if with_routes { knights.trim(&mut layers[..last + 1]) } else { 0 };
             let mut moves = [0; MOST_LANES];
@@ -188,6 +166,14 @@ impl LongRoutes {
 }
 
 impl<L: Lanes> Knights<L> {
+    /// The vector of `queries` from `at` on. Past the last query, the lanes hold older ones.
+    #[inline(always)]
+    fn load(zero: L, queries: &SmallQueries, at: usize) -> Self {
+        let start = zero.widen(&queries.from[at..]).one_hot();
+        let open = !zero.load(&queries.blockers[0][at..]) | start;
+        Self { start, end: zero.widen(&queries.to[at..]).one_hot() & open, open }
+    }
+
     /// Fills `layers` until each lane has reached its start or has nowhere to go. Returns the
     /// distances, and the number of the last layer.
     #[inline(always)]

@@ -20,8 +20,8 @@ use std::ops::Range;
 
 use super::batch::{CAPACITY, KnightBatch, SHORT};
 use super::squares::{JUMPS, STRIDES};
+use crate::block::{Column, Selection};
 use crate::kernel::{Lanes, Simd, stage};
-use crate::search::column::{Column, Selection};
 
 /// A short route, or the first part of one. Byte `n` is its square `n` moves from the end. The end
 /// itself is known from the query, so byte 0 is free for the query's index:

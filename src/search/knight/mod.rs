@@ -15,15 +15,19 @@
 //! | `batch` | the distances and layers of many queries, one in each lane |
 //! | `list` | the short routes of those queries, all listed together |
 //! | `sieve` | the routes of most queries with no search, from those of the empty board |
+//! | `every` | which of those three a query of a block gets |
 
 mod batch;
+mod every;
 mod list;
 mod query;
 mod sieve;
 mod squares;
 
-pub(crate) use batch::{CAPACITY, KnightBatch, KnightQueries, LongRoutes, SHORT};
-pub(crate) use list::{Listed, ShortRoutes};
-pub(crate) use query::{KnightQuery, KnightRoutes};
-pub(crate) use sieve::Sieve;
+pub(super) use batch::KnightBatch;
+pub(crate) use batch::{CAPACITY, LongRoutes, SHORT};
+pub(crate) use every::EveryRoute;
+pub(crate) use list::Listed;
+pub(crate) use query::KnightRoutes;
+pub(crate) use sieve::Item;
 pub(crate) use squares::squares;

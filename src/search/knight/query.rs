@@ -1,50 +1,7 @@
 //! One query, and its routes.
 
-use super::squares::{JUMPS, jump, square, squares};
-use crate::board::Cell;
-
-/// A query on the chessboard.
-#[derive(Clone, Copy)]
-pub(crate) struct KnightQuery {
-    /// The number of the start's square.
-    pub from: u8,
-    /// The number of the end's square.
-    pub to: u8,
-    /// A bitboard.
-    pub blockers: u64,
-}
-
-impl KnightQuery {
-    pub fn new(from: Cell, to: Cell, blockers: &[Cell]) -> Self {
-        let blockers = blockers.iter().fold(0, |set, &cell| set | 1 << square(cell));
-        Self { from: square(from), to: square(to), blockers }
-    }
-
-    /// How many different squares its ends and its blockers take.
-    #[inline(always)]
-    pub fn cells_taken(self) -> usize {
-        (self.blockers | 1 << self.from | 1 << self.to).count_ones() as usize
-    }
-
-    /// The shortest routes, if there are any.
-    #[inline]
-    pub fn search(self) -> Option<KnightRoutes> {
-        let mut unseen = !self.blockers | 1 << self.from;
-        let mut routes = KnightRoutes::EMPTY;
-        let mut layer = 1 << self.to & unseen;
-        while layer >> self.from & 1 == 0 {
-            if layer == 0 {
-                return None;
-            }
-            routes.layers[routes.moves] = layer;
-            routes.moves += 1;
-            unseen &= !layer;
-            layer = jump(layer) & unseen;
-        }
-        routes.layers[routes.moves] = 1 << self.from;
-        Some(routes)
-    }
-}
+use super::squares::{JUMPS, jump, squares};
+use crate::block::SmallQuery;
 
 /// The shortest routes of one query.
 pub(crate) struct KnightRoutes {
@@ -55,6 +12,25 @@ pub(crate) struct KnightRoutes {
 
 impl KnightRoutes {
     pub(super) const EMPTY: Self = Self { layers: [0; _], moves: 0 };
+
+    /// Those of a query in [`Numbering::CHESS`](crate::block::Numbering::CHESS), if it has any.
+    #[inline]
+    pub fn find(SmallQuery { from, to, blockers: [blockers, _] }: SmallQuery) -> Option<Self> {
+        let mut unseen = !blockers | 1 << from;
+        let mut routes = Self::EMPTY;
+        let mut layer = 1 << to & unseen;
+        while layer >> from & 1 == 0 {
+            if layer == 0 {
+                return None;
+            }
+            routes.layers[routes.moves] = layer;
+            routes.moves += 1;
+            unseen &= !layer;
+            layer = jump(layer) & unseen;
+        }
+        routes.layers[routes.moves] = 1 << from;
+        Some(routes)
+    }
 
     #[inline(always)]
     pub fn moves(&self) -> usize {

@@ -22,11 +22,10 @@ use std::array;
 use std::hint::black_box;
 use std::sync::LazyLock;
 
-use super::batch::{CAPACITY, KnightBatch, KnightQueries};
+use super::batch::{CAPACITY, KnightBatch};
 use super::list::ShortRoutes;
-use super::query::KnightQuery;
+use crate::block::{Column, SmallQueries, SmallQuery};
 use crate::kernel::{Lanes, Scalar, Simd, stage};
-use crate::search::column::Column;
 
 /// The routes in a row. Their masks fill one cache line.
 const ROW: usize = 8;
@@ -39,23 +38,31 @@ const AHEAD: usize = 24;
 
 /// A route of the table, as part of the answer to a query: the query's index times 2¹⁶, plus the
 /// route's. The first route of a row stands for the row. One sum gives the next route or row.
+///
+/// It is kept as bytes, so that each half is read by one load, with no shift.
 #[derive(Clone, Copy, Default)]
-struct Item(u32);
+pub(crate) struct Item([u8; 4]);
 
 impl Item {
     #[inline(always)]
     fn new(query: usize, route: usize) -> Self {
-        Self((query << 16 | route) as u32)
+        Self(((query << 16 | route) as u32).to_le_bytes())
+    }
+
+    /// The item so many routes on.
+    #[inline(always)]
+    fn plus(self, routes: u32) -> Self {
+        Self((u32::from_le_bytes(self.0) + routes).to_le_bytes())
     }
 
     #[inline(always)]
-    fn query(self) -> usize {
-        usize::from((self.0 >> 16) as u8)
+    pub fn query(&self) -> usize {
+        usize::from(self.0[2])
     }
 
     #[inline(always)]
-    fn route(self) -> usize {
-        usize::from(self.0 as u16)
+    fn route(&self) -> usize {
+        usize::from(u16::from_le_bytes([self.0[0], self.0[1]]))
     }
 }
 
@@ -93,7 +100,7 @@ impl Sieve {
     }
 
     /// Finds the clear routes of the first `len` of `queries`.
-    pub fn sift<S: Simd>(&mut self, simd: S, queries: &KnightQueries, len: usize) {
+    pub fn sift<S: Simd>(&mut self, simd: S, queries: &SmallQueries, len: usize) {
         self.len = len;
         let rows = stage!(list_rows, simd, self.list_rows(queries));
         stage!(test_rows, simd, self.test_rows(simd, rows));
@@ -112,18 +119,23 @@ impl Sieve {
         &self.bounds[..self.len + 1]
     }
 
-    /// The clear routes in order, each with the index of its query. A route is a word whose byte
-    /// `n` is its square after `n` moves.
+    /// The clear routes, in order.
     #[inline(always)]
-    pub fn routes(&self) -> impl Iterator<Item = (usize, u64)> {
+    pub fn routes(&self) -> &[Item] {
+        &self.clear[..self.bounds[self.len] as usize]
+    }
+
+    /// What gives each of them as a word whose byte `n` is its square after `n` moves.
+    #[inline(always)]
+    pub fn squares(&self) -> impl Fn(&Item) -> u64 {
         let routes = &*self.table.routes;
-        let clear = &self.clear[..self.bounds[self.len] as usize];
-        clear.iter().map(|item| (item.query(), routes[item.route()]))
+        #[inline(always)]
+        |item| routes[item.route()]
     }
 
     /// Fills `rows`, `barred` and `moves`, and says how many rows there are.
     #[inline(always)]
-    fn list_rows(&mut self, queries: &KnightQueries) -> usize {
+    fn list_rows(&mut self, queries: &SmallQueries) -> usize {
         let pairs = &*self.table.pairs;
         let rows = &mut self.rows[..CAPACITY * MOST_ROWS];
         // If the compiler sees that the first step is 0, it does not add them as one vector.
@@ -133,11 +145,11 @@ impl Sieve {
             let query = queries.get(index);
             let pair = pairs[pair_index(query)];
             let first = Item::new(index, pair.first.into());
-            let items: [_; MOST_ROWS] = array::from_fn(|row| Item(first.0 + steps[row]));
+            let items: [_; MOST_ROWS] = array::from_fn(|row| first.plus(steps[row]));
             rows[len..len + MOST_ROWS].copy_from_slice(&items);
             len += usize::from(pair.rows);
             self.moves[index] = pair.moves;
-            self.barred[index] = query.blockers | 1 << query.from;
+            self.barred[index] = query.blockers[0] | 1 << query.from;
         }
         len
     }
@@ -166,7 +178,7 @@ impl Sieve {
         let mut len = 0;
         for (row, &set) in rows.iter().zip(&self.sets) {
             let members = &MEMBERS[usize::from(set)];
-            let items: [_; ROW] = array::from_fn(|at| Item(row.0 + u32::from(members[at])));
+            let items: [_; ROW] = array::from_fn(|at| row.plus(members[at].into()));
             clear[len..len + ROW].copy_from_slice(&items);
             len += set.count_ones() as usize;
             self.bounds[1 + row.query()] = len as u32;
@@ -204,7 +216,7 @@ struct Pair {
 }
 
 #[inline(always)]
-fn pair_index(query: KnightQuery) -> usize {
+fn pair_index(query: SmallQuery) -> usize {
     usize::from(query.from) * 64 + usize::from(query.to)
 }
 
@@ -218,7 +230,7 @@ impl EmptyBoardRoutes {
         let mut len = 0;
         for from in 0..64 {
             for to in 0..64 {
-                batch.queries.set(to.into(), KnightQuery { from, to, blockers: 0 });
+                batch.queries.set(to.into(), SmallQuery { from, to, blockers: [0; 2] });
             }
             batch.search(Scalar, 64);
             list.fill(Scalar, &batch, 64);
@@ -239,7 +251,7 @@ impl EmptyBoardRoutes {
     fn add(
         &mut self,
         len: &mut usize,
-        query: KnightQuery,
+        query: SmallQuery,
         moves: usize,
         routes: impl Iterator<Item = u64>,
     ) {

@@ -11,13 +11,8 @@
 //!      a  b  c  d  e  f  g  h
 //! ```
 
-use crate::board::{Cell, KNIGHT, Size};
+use crate::board::{KNIGHT, Size};
 use crate::kernel::Lanes;
-
-/// The number of a square.
-pub(super) const fn square(cell: Cell) -> u8 {
-    Size::CHESS.index(cell) as u8
-}
 
 /// The squares of a set, lowest first.
 #[inline(always)]
@@ -34,7 +29,7 @@ pub(super) static JUMPS: [u64; 64] = {
         let from = tried / KNIGHT.len();
         let jump = KNIGHT[tried % KNIGHT.len()];
         if let Some(to) = Size::CHESS.offset(Size::CHESS.cell(from), jump.step) {
-            moves[from] |= 1 << square(to);
+            moves[from] |= 1 << Size::CHESS.index(to);
         }
         tried += 1;
     }

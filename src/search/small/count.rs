@@ -11,15 +11,27 @@
 //! plane 2    0 0 0 0 1 0           carry   carry   carry, each kept for the next plane
 //! ```
 //!
-//! Planes are added as the counts need them. Only cells on a shortest route have a count, so most
-//! boards take two or three.
+//! A move adds, for each plane from the lowest, the eight shifted copies of that plane, as one adds
+//! a column of digits on paper. Each copy has a full adder of its own, whose carry waits for the same
+//! copy of the next plane. For one cell that three jumps bring the counts 3, 1 and 2:
+//!
+//! ```text
+//!            bits     carries in    the new plane    carries out
+//! plane 0    1 1 0    0 0 0         0                0 1 0
+//! plane 1    1 0 1    0 1 0         1                0 1 0
+//! plane 2             0 1 0         1                            110 is 6
+//! ```
+//!
+//! The carries that are left after the last plane fill up to three more, and those that stay empty
+//! are dropped again. Only cells on a shortest route have a count, so most boards take two or three.
 
 use super::lanes::Search;
-use super::layout::{BLOCK, BitLayout, JumpGroup, MOST_CELLS};
+use super::layout::{BitLayout, GROUP, JumpGroup};
+use crate::block::Numbering;
 use crate::kernel::Lanes;
 
 /// With more planes, the sum of a layer's counts might not fit in a lane.
-const MOST_PLANES: usize = (u64::BITS - MOST_CELLS.ilog2()) as usize;
+const MOST_PLANES: usize = (u64::BITS - Numbering::MOST_CELLS.ilog2()) as usize;
 
 /// The counts of one word of a layer, with room for what one move can add.
 type Planes<L> = [L; 64];
@@ -46,13 +58,19 @@ impl<L: Lanes> Counter<L> {
     ) -> Option<L> {
         let zero = search.start[0].splat(0);
         // A cell sums at most one count for each jump, or for each other cell.
-        let growth =
-            layout.piece.jumps().len().clamp(BLOCK, MOST_CELLS).next_power_of_two().ilog2();
+        let growth = layout
+            .piece
+            .jumps()
+            .len()
+            .clamp(GROUP, Numbering::MOST_CELLS)
+            .next_power_of_two()
+            .ilog2();
         let [mut counts, mut next] = self.layers.each_mut();
         let mut planes = 1;
         counts[0][0] = zero;
         counts[1][0] = zero;
         for left in (1..most + 1).rev() {
+            // A lane whose start is in this layer joins in, with a count of 1 there.
             for word in search.words::<WORDS>(left) {
                 let joining = search.start[word] & search.layers[left][word % WORDS];
                 counts[word % WORDS][0] = counts[word % WORDS][0] | joining;
@@ -60,6 +78,7 @@ impl<L: Lanes> Counter<L> {
             if left == 1 {
                 break;
             }
+            // One move: from `counts`, in the layer `left`, to `next`, in the layer below.
             let grown = planes + growth as usize;
             // What each word's planes hold from an earlier move is masked away, not cleared.
             let mut kept = [zero; 2];
@@ -67,11 +86,11 @@ impl<L: Lanes> Counter<L> {
                 next.iter_mut().for_each(|planes| planes[..grown].fill(zero));
             }
             for word in search.words::<WORDS>(left) {
-                for (block, free) in search.jumps(layout, word) {
-                    let target = block.target % WORDS;
+                for (group, free) in search.jumps(layout, word) {
+                    let target = group.target % WORDS;
                     let masks = (kept[target], search.layers[left - 1][target]);
                     add(
-                        block,
+                        group,
                         free,
                         &counts[word % WORDS][..planes],
                         &mut next[target][..grown],
@@ -80,6 +99,7 @@ impl<L: Lanes> Counter<L> {
                     kept[target] = !zero;
                 }
             }
+            // Keep the new planes as far as the highest that any lane has a bit in.
             let added = next[0][planes..grown].iter().zip(&next[WORDS - 1][planes..grown]);
             for (len, (&first, &last)) in (planes + 1..).zip(added) {
                 planes = if (first | last).any() { len } else { planes };
@@ -101,22 +121,22 @@ impl<L: Lanes> Counter<L> {
     }
 }
 
-/// Moves `counts` by each jump of `block`, and adds those that land in `layer` to `sums & kept`,
+/// Moves `counts` by each jump of `group`, and adds those that land in `layer` to `sums & kept`,
 /// which has at least three more planes.
 #[inline(always)]
 fn add<L: Lanes>(
-    block: &JumpGroup,
-    free: &[L; BLOCK],
+    group: &JumpGroup,
+    free: &[L; GROUP],
     counts: &[L],
     sums: &mut [L],
     (kept, layer): (L, L),
 ) {
     let (low, high) = sums.split_at_mut(counts.len());
-    let mut carries = [layer.splat(0); BLOCK];
+    let mut carries = [layer.splat(0); GROUP];
     for (stored, &plane) in low.iter_mut().zip(counts) {
         let mut sum = *stored & kept;
         for (jump, carry) in carries.iter_mut().enumerate() {
-            (sum, *carry) = sum.add_columns(block.land(jump, plane, free), *carry);
+            (sum, *carry) = sum.add_columns(group.land(jump, plane, free), *carry);
         }
         *stored = sum & layer;
     }

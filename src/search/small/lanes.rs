@@ -5,16 +5,17 @@
 //! from the start meets no dead ends. Lanes of different distances walk together: each joins in
 //! at the layer that has its start, and all reach their ends at once.
 //!
-//! `WORDS` is how many words a layer has: 1 if the piece [alternates](Layout::alternates), else 2.
+//! `WORDS` is how many words a layer has: 1 if the piece [alternates](BitLayout::alternates), else 2.
 //! The ends of a vector are all in one word, so with 1 the layer's depth says which word it is.
 
 use std::ops::Range;
 
-use super::layout::{BLOCK, BitLayout, JumpGroup, MOST_CELLS};
+use super::layout::{BitLayout, GROUP, JumpGroup};
+use crate::block::{Numbering, SmallQueries};
+use crate::board::Landing;
 use crate::kernel::{Lanes, MOST_LANES};
 
-/// The `moves` of a lane that has no route.
-pub(super) const NO_ROUTE: u64 = u64::MAX;
+const MOST_CELLS: usize = Numbering::MOST_CELLS;
 
 /// A query in each lane. Each array is a set of cells.
 pub(super) struct Queries<L> {
@@ -25,9 +26,28 @@ pub(super) struct Queries<L> {
     pub end: [L; 2],
 }
 
+impl<L: Lanes> Queries<L> {
+    /// The vector of `queries` from `at` on.
+    #[inline(always)]
+    pub fn load(zero: L, queries: &SmallQueries, at: usize, landing: Landing) -> Self {
+        #[inline(always)]
+        fn set<L: Lanes>(slots: L) -> [L; 2] {
+            [slots.one_hot(), (slots ^ slots.splat(64)).one_hot()]
+        }
+        let blockers =
+            [zero.load(&queries.blockers[0][at..]), zero.load(&queries.blockers[1][at..])];
+        Self {
+            blockers,
+            closed: if landing == Landing::Blocked { blockers } else { [zero; 2] },
+            start: set(zero.widen(&queries.from[at..])),
+            end: set(zero.widen(&queries.to[at..])),
+        }
+    }
+}
+
 pub(super) struct Search<L> {
-    /// For each block of the layout, the cells from which each of its jumps can be made.
-    free: [Vec<[L; BLOCK]>; 2],
+    /// For each group of the layout, the cells from which each of its jumps can be made.
+    free: [Vec<[L; GROUP]>; 2],
     /// The word `w` of a layer is at `w % WORDS`.
     pub layers: [[L; 2]; MOST_CELLS + 1],
     pub start: [L; 2],
@@ -53,12 +73,12 @@ impl<L: Lanes> Search<L> {
     pub fn prepare(&mut self, layout: &BitLayout, end_word: usize) {
         let zero = self.start[0].splat(0);
         self.end_word = end_word;
-        for (free, blocks) in self.free.iter_mut().zip(&layout.blocks) {
-            free.resize(blocks.len(), [zero; BLOCK]);
+        for (free, groups) in self.free.iter_mut().zip(&layout.groups) {
+            free.resize(groups.len(), [zero; GROUP]);
             // With legs, each vector sets these anew.
             if !layout.has_legs {
-                for (free, block) in free.iter_mut().zip(blocks) {
-                    *free = block.staying(zero);
+                for (free, group) in free.iter_mut().zip(groups) {
+                    *free = group.staying(zero);
                 }
             }
         }
@@ -77,20 +97,20 @@ impl<L: Lanes> Search<L> {
         &'a self,
         layout: &'a BitLayout,
         word: usize,
-    ) -> impl Iterator<Item = (&'a JumpGroup, &'a [L; BLOCK])> {
-        layout.blocks[word].iter().zip(&self.free[word])
+    ) -> impl Iterator<Item = (&'a JumpGroup, &'a [L; GROUP])> {
+        layout.groups[word].iter().zip(&self.free[word])
     }
 
-    /// Finds the layers, and returns each lane's distance or [`NO_ROUTE`].
+    /// Finds the layers, and returns each lane's distance, or all ones if it has no route.
     #[inline(always)]
     pub fn flood<const WORDS: usize>(&mut self, layout: &BitLayout, queries: &Queries<L>) -> L {
         let Queries { blockers, closed, start, end } = *queries;
         let zero = start[0].splat(0);
         if layout.has_legs {
             let blockers = [blockers[0], blockers[1], zero];
-            for (free, blocks) in self.free.iter_mut().zip(&layout.blocks) {
-                for (free, block) in free.iter_mut().zip(blocks) {
-                    *free = block.unbarred(&blockers);
+            for (free, groups) in self.free.iter_mut().zip(&layout.groups) {
+                for (free, group) in free.iter_mut().zip(groups) {
+                    *free = group.unbarred(&blockers);
                 }
             }
         }
@@ -120,8 +140,8 @@ impl<L: Lanes> Search<L> {
             moves = moves.plus(seeking >> 63);
             let mut next = [zero; 2];
             for word in self.words::<WORDS>(left + 1) {
-                for (block, free) in self.jumps(layout, word) {
-                    let before = block.before(layer[block.target % WORDS], free);
+                for (group, free) in self.jumps(layout, word) {
+                    let before = group.before(layer[group.target % WORDS], free);
                     next[word % WORDS] = next[word % WORDS] | before;
                 }
             }
@@ -141,9 +161,9 @@ impl<L: Lanes> Search<L> {
             let mut next = [zero; 2];
             for word in self.words::<WORDS>(left) {
                 let joining = self.start[word] & self.layers[left][word % WORDS];
-                for (block, free) in self.jumps(layout, word) {
-                    let after = block.after(cell[word % WORDS] | joining, free);
-                    next[block.target % WORDS] = next[block.target % WORDS] | after;
+                for (group, free) in self.jumps(layout, word) {
+                    let after = group.after(cell[word % WORDS] | joining, free);
+                    next[group.target % WORDS] = next[group.target % WORDS] | after;
                 }
             }
             let layer = self.layers[left - 1];

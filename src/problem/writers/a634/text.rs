@@ -5,9 +5,9 @@
 //! Solution: c6 b4 d3 c5
 //! ```
 
+use super::snippet::Snippet;
 use crate::board::Size;
 use crate::kernel::Bytes;
-use crate::problem::fast::snippet::Snippet;
 use crate::search::knight::{KnightRoutes, LongRoutes, SHORT, squares};
 
 const PREFIX: &[u8; 9] = b"Solution:";

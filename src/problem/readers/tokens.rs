@@ -28,7 +28,7 @@ const GROUPS: usize = 512;
 const AHEAD: usize = 8 << 10;
 
 /// The tokens of one block of text.
-pub(crate) struct Tokens {
+pub(super) struct Tokens {
     bytes: [u8; Self::MOST + Self::SLACK],
     len: usize,
     spacing: Spacing,
@@ -202,11 +202,11 @@ pub(super) fn pad<'a>(text: &[u8], at: usize, window: &'a mut Window) -> &'a Win
     window
 }
 
-/// How much text to tokenise for one batch of cases: what would have nearly filled the last.
+/// How much text to tokenise for one block of cases: what would have nearly filled the last.
 pub(super) struct BlockSize(usize);
 
 impl BlockSize {
-    /// Enough for any case that an accelerator takes, as programs print it.
+    /// Enough for any case that the tokeniser is used for, as programs print it.
     pub const LEAST: usize = 1 << 10;
 
     pub fn new() -> Self {
@@ -217,7 +217,7 @@ impl BlockSize {
         self.0
     }
 
-    /// Notes that `cases` cases were of use, in `bytes` of text, where a batch holds `capacity`.
+    /// Notes that `cases` cases were of use, in `bytes` of text, where a block holds `capacity`.
     /// The size at most doubles, so that little is wasted if the next block is cut short too.
     pub fn adapt(&mut self, cases: usize, bytes: usize, capacity: usize) {
         let fitting = bytes * (capacity - capacity / 16) / cases.max(1);

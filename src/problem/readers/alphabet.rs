@@ -25,6 +25,11 @@ pub(super) fn back<V: Bytes>(zero: V, window: &Window, distance: usize) -> V {
 /// What may stand between tokens. All are below `0`.
 const BLANKS: [u8; 5] = *b" \t\r\n,";
 
+/// May `byte` stand between numbers? Round brackets may too.
+pub(super) fn is_blank(byte: u8) -> bool {
+    BLANKS.contains(&byte) || matches!(byte, b'(' | b')')
+}
+
 /// Set in the token of a number that has a line break between it and the one before.
 pub(super) const STARTS_LINE: u8 = 0x80;
 
@@ -64,7 +69,7 @@ impl Alphabet for Numbers {
     #[inline(always)]
     fn scan<V: Bytes>(&mut self, zero: V, window: &Window) -> Scan {
         let group = back(zero, window, 0);
-        let scan = self.digits.scan(group, group.among(BLANKS).bits());
+        let scan = self.digits.scan(group, (group.among(BLANKS) | group.within(b'(', b')')).bits());
         let breaks = group.within(b'\n', b'\r').bits();
 
         // Which tokens start a line? A carry in a sum runs through ones until it meets a zero. Here

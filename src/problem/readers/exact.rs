@@ -3,14 +3,38 @@
 //! The tokeniser has already checked the words. That leaves the blanks between them and the way
 //! that each is spelt, which one more pass over the text settles.
 
-use super::alphabet::{BEHIND, GROUP, Window, back};
-use super::tokens::pad;
-use crate::kernel::{Bytes, Simd};
+use super::alphabet::{BEHIND, GROUP, STARTS_LINE, Window, back};
+use super::layout::Head;
+use super::tokens::{Tokens, pad};
+use crate::kernel::{Bytes, Simd, stage};
+
+/// The length of `text`, if it is laid out exactly. Its cases have the `tokens` at `starts`: each a
+/// `head`, and then its share of `listed` blockers, a line each.
+pub(super) fn exact_numbers<S: Simd>(
+    simd: S,
+    text: &[u8],
+    tokens: &Tokens,
+    head: Head,
+    starts: impl ExactSizeIterator<Item = usize>,
+    listed: usize,
+) -> Option<usize> {
+    let flags = u64::from_le_bytes([STARTS_LINE; 8]) >> (64 - 8 * head.len);
+    // No `y` starts a line. So if the heads are right, there are this many only if each blocker does.
+    let lines = starts.len() * head.line_starts.count_ones() as usize + listed;
+    let wrong_flags = starts.fold(0, |wrong, start| {
+        let first = tokens.padded()[start..].first_chunk().expect("the tokens are padded");
+        wrong | (u64::from_le_bytes(*first) ^ head.line_starts)
+    });
+    let is_exact = head.has_single_gaps
+        && wrong_flags & flags == 0
+        && stage!(exact, simd, has_exact_numbers(simd, text, lines));
+    is_exact.then_some(text.len())
+}
 
 /// Is `text`, which has only numbers and blanks, `lines` whole lines with one space between their
 /// numbers, and no leading zero?
 #[inline(always)]
-pub(super) fn has_exact_numbers<S: Simd>(simd: S, text: &[u8], lines: usize) -> bool {
+fn has_exact_numbers<S: Simd>(simd: S, text: &[u8], lines: usize) -> bool {
     let zero = simd.bytes();
     let mut edge = [0; _];
     let mut wrong = 0;

@@ -1,35 +1,22 @@
-//! The accelerators on every kernel, against the oracle and the general reader.
+//! The stages of the three standard formats on every kernel, against the oracle and the general reader.
 
 use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::a634::BEFORE_SIEVE;
-use crate::board::{Cell, Landing, Query};
+use super::{oracle, text};
+use crate::batch::Blocks;
+use crate::board::{Cell, Landing};
 use crate::input::Reader;
 use crate::kernel::Level;
-use crate::problem::{Accelerator, Case, CaseNumber, Format, Measured};
-use crate::testing::oracle;
+use crate::problem::{Case, Format};
 use crate::text::buffer::Buffer;
 
-type Accelerated = (Format, Box<dyn Accelerator>);
-
-fn accelerated() -> impl Iterator<Item = Accelerated> {
+fn stages() -> impl Iterator<Item = (Format, Blocks)> {
     Level::available().flat_map(|level| {
-        let formats = ["a634", "07206", "p1747"].map(|name| name.parse::<Format>().unwrap());
-        formats.map(|format| (format, format.problem().accelerator(level).unwrap()))
+        let formats = ["a634", "07206", "p1747"].map(super::format);
+        formats.map(|format| (format, Blocks::new(format, level)))
     })
-}
-
-/// The accelerator, once it has answered enough to use its tables.
-fn after_many_cases((format, mut accelerator): Accelerated) -> Accelerated {
-    let text = text(format, &random_cases(&mut Rng::with_seed(0), format, 250, 0));
-    let mut answered = 0;
-    while answered < BEFORE_SIEVE {
-        accelerator.read(&text, usize::MAX);
-        answered += accelerator.answer(Landing::Allowed, &mut Buffer::default());
-    }
-    (format, accelerator)
 }
 
 /// Cases with up to `most` blockers, which may share their cells.
@@ -52,36 +39,6 @@ fn most_blockers(format: Format) -> usize {
     *format.statement().blockers.end()
 }
 
-fn text(format: Format, cases: &[Case]) -> Vec<u8> {
-    let mut text = Vec::new();
-    cases.iter().for_each(|case| format.problem().write(case, &mut text));
-    text
-}
-
-fn query(format: Format, case: &Case, landing: Landing) -> Query {
-    case.query.clone().landing(format.statement().landing.unwrap_or(landing))
-}
-
-/// The answers to `cases`, by the oracle.
-fn answers(format: Format, cases: &[Case], landing: Landing) -> Vec<u8> {
-    let mut expected = Vec::new();
-    for case in cases {
-        let answer = oracle::answer(&query(format, case, landing), format.statement().asks);
-        format.problem().write_answer(case, CaseNumber::Known(1), &answer, &mut expected);
-    }
-    expected
-}
-
-/// What the oracle finds for each query of `cases`.
-fn measures(format: Format, cases: &[Case], landing: Landing) -> Vec<Measured> {
-    let queries = cases.iter().map(|case| query(format, case, landing));
-    let measure = |query| {
-        let moves = oracle::Survey::new(&query).moves();
-        Measured { from: query.from, to: query.to, moves }
-    };
-    queries.map(measure).collect()
-}
-
 /// Is `text` whole cases within the statement's limits, just as they would be written?
 fn is_exact(format: Format, text: &[u8]) -> bool {
     let mut rest = text;
@@ -91,7 +48,7 @@ fn is_exact(format: Format, text: &[u8]) -> bool {
             return false;
         }
         let allowed = format.statement().blockers.contains(&case.blockers().len());
-        match rest.strip_prefix(&*self::text(format, &[case])) {
+        match rest.strip_prefix(&*super::text(format, &[case])) {
             Some(after) if allowed => rest = after,
             _ => return false,
         }
@@ -100,30 +57,28 @@ fn is_exact(format: Format, text: &[u8]) -> bool {
 }
 
 #[test]
-fn every_job_agrees_with_the_oracle() {
+fn blocks_of_any_size_agree_with_the_oracle_under_both_rules() {
     let mut random = Rng::with_seed(1);
-    for (format, mut accelerator) in accelerated().chain(accelerated().map(after_many_cases)) {
+    for (format, mut blocks) in stages() {
         let mut cases = random_cases(&mut random, format, 700, most_blockers(format));
         cases.extend(random_cases(&mut random, format, 300, 2 * most_blockers(format)));
         let text = text(format, &cases);
-        let mut found = Landing::ALL.map(|_| (Buffer::default(), Vec::new()));
+        let mut found = Landing::ALL.map(|_| Buffer::default());
         let mut rest = &text[..];
         while rest != b"\n" {
-            let most = if random.bool() { usize::MAX } else { random.usize(1..40) };
-            let read = accelerator.read(rest, most);
-            assert!((1..=most).contains(&read), "{format}");
-            for (landing, (answers, measured)) in Landing::ALL.into_iter().zip(&mut found) {
-                assert_eq!(accelerator.answer(landing, answers), read, "{format}");
-                accelerator.measure(landing, measured);
+            let most = if random.bool() { u64::MAX } else { random.u64(1..40) };
+            let (read, end) = blocks.read_plain(rest, most);
+            assert!((1..=most).contains(&(read as u64)), "{format}");
+            for (landing, answers) in Landing::ALL.into_iter().zip(&mut found) {
+                assert_eq!(blocks.batch().answer(landing, answers), read, "{format}");
             }
-            rest = &rest[accelerator.end(read)..];
+            rest = &rest[end..];
         }
-        for (landing, (answers, measured)) in Landing::ALL.into_iter().zip(found) {
+        for (landing, answers) in Landing::ALL.into_iter().zip(found) {
             assert!(
-                answers.text() == self::answers(format, &cases, landing),
+                answers.text() == oracle(format, landing, &cases).0.as_bytes(),
                 "{format}, {landing}"
             );
-            assert_eq!(measured, measures(format, &cases, landing), "{format}, {landing}");
         }
     }
 }
@@ -142,28 +97,27 @@ fn a_block_that_is_cut_short_answers_its_first_cases() {
         format.problem().read(&mut Reader::new(text.as_bytes(), 0, true), case).unwrap();
     }
     let text = text(format, &cases);
-    let expected = answers(format, &cases, Landing::Blocked);
-    for accelerated in accelerated().filter(|accelerated| accelerated.0 == format) {
-        let (_, mut accelerator) = after_many_cases(accelerated);
+    let expected = oracle(format, Landing::Blocked, &cases).0;
+    for (_, mut blocks) in stages().filter(|stages| stages.0 == format) {
         let mut found = Buffer::default();
         let mut rest = &text[..];
         let mut was_cut = false;
         while rest != b"\n" {
-            let read = accelerator.read(rest, usize::MAX);
-            let answered = accelerator.answer(Landing::Blocked, &mut found);
+            let (read, _) = blocks.read_plain(rest, u64::MAX);
+            let answered = blocks.batch().answer(Landing::Blocked, &mut found);
             assert!((1..=read).contains(&answered));
-            assert_eq!(accelerator.answer(Landing::Allowed, &mut Buffer::default()), answered);
+            assert_eq!(blocks.batch().answer(Landing::Allowed, &mut Buffer::default()), answered);
             was_cut |= answered < read;
-            rest = &rest[accelerator.end(answered)..];
+            rest = &rest[blocks.read_plain(rest, answered as u64).1..];
         }
-        assert!(was_cut && found.text() == expected);
+        assert!(was_cut && found.text() == expected.as_bytes());
     }
 }
 
 #[test]
 fn a_block_is_tidy_if_no_cell_is_used_twice() {
     let mut random = Rng::with_seed(2);
-    for (format, mut accelerator) in accelerated() {
+    for (format, mut blocks) in stages().filter(|(format, _)| most_blockers(*format) > 0) {
         let mut seen = HashSet::new();
         for _ in 0..500 {
             let cases = random_cases(&mut random, format, 5, most_blockers(format) / 4);
@@ -171,8 +125,9 @@ fn a_block_is_tidy_if_no_cell_is_used_twice() {
                 let cells = query.blockers().iter().chain([&query.from, &query.to]);
                 cells.collect::<HashSet<_>>().len() == query.blockers().len() + 2
             });
-            accelerator.read(&text(format, &cases), usize::MAX);
-            assert_eq!(accelerator.is_tidy(), tidy, "{format}: {cases:?}");
+            // The list reader looks one word past a case.
+            assert_eq!(blocks.read_plain(&text(format, &cases).repeat(2), 5).0, 5);
+            assert_eq!(blocks.batch().block.is_tidy(), tidy, "{format}: {cases:?}");
             seen.insert(tidy);
         }
         assert_eq!(seen.len(), 2, "{format}");
@@ -182,14 +137,14 @@ fn a_block_is_tidy_if_no_cell_is_used_twice() {
 #[test]
 fn a_block_is_exact_if_it_would_be_written_so() {
     let mut random = Rng::with_seed(3);
-    for (format, mut accelerator) in accelerated() {
+    for (format, mut blocks) in stages() {
         let mut seen = HashSet::new();
         for _ in 0..3000 {
             let most = most_blockers(format) * 17 / 16;
             let mut text = text(format, &random_cases(&mut random, format, 4, most));
             for _ in 0..random.usize(..3) {
                 let at = random.usize(..text.len() - 1);
-                let byte = *random.choice(b" \n\r\t,0").unwrap();
+                let byte = *random.choice(b" \n\r\t,(0").unwrap();
                 match random.u8(..5) {
                     0 => text.insert(at, byte),
                     1 => text[at + 1] = byte,
@@ -198,11 +153,16 @@ fn a_block_is_exact_if_it_would_be_written_so() {
                     _ => drop(text.remove(at + 1)),
                 }
             }
-            let whole = accelerator.read(&text, usize::MAX);
+            let (whole, end) = blocks.read_plain(&text, u64::MAX);
             if whole > 0 {
-                let block = text.get(..=accelerator.end(whole));
+                let block = text.get(..=end);
                 let exact = block.is_some_and(|block| is_exact(format, block));
-                assert_eq!(accelerator.is_exact(&text), exact, "{}", text.escape_ascii());
+                assert_eq!(
+                    blocks.valid_len(&text),
+                    exact.then_some(end + 1),
+                    "{}",
+                    text.escape_ascii()
+                );
                 seen.insert(exact);
             }
         }

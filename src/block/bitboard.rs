@@ -1,0 +1,116 @@
+//! Boards of any size, as one long bitboard each.
+//!
+//! A board has a *row* for each `x`, as a grid's text has, and a row has a bit for each `y`. A bit
+//! is set where the cell is free. Rows are whole bytes, and end with at least as many clear bits as
+//! the piece jumps in `y`. So a jump over the edge lands on no cell, and needs no mask:
+//!
+//! ```text
+//! text      bits, lowest first
+//! S.#..     1 1 0 1 1 0 0 0
+//! .##.E     1 0 0 1 1 0 0 0
+//! ```
+
+use crate::board::{Cell, Size};
+use crate::text::buffer::Buffer;
+
+/// The bitboards of a block, end to end.
+pub(crate) struct Bitboards {
+    /// How far the piece jumps in `x` and in `y`, if the rows have room for that.
+    pub reach: Option<(u16, u16)>,
+    bytes: Buffer,
+    /// Where each board starts in `bytes`.
+    starts: Vec<usize>,
+}
+
+/// One of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Bitboard<'a> {
+    pub size: Size,
+    /// The bytes of a row.
+    pub row: usize,
+    pub bytes: &'a [u8],
+}
+
+impl Bitboards {
+    /// A longer jump would make a small board mostly margin.
+    const LONGEST_REACH: u16 = 8;
+    /// How far past a board's end its [`room`](Self::room) may be written.
+    pub const SLACK: usize = 8;
+
+    pub(super) fn new(reach: Option<(u16, u16)>) -> Self {
+        let reach = reach.filter(|&(x, y)| x.max(y) <= Self::LONGEST_REACH);
+        Self { reach, bytes: Buffer::default(), starts: Vec::new() }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.bytes.clear();
+        self.starts.clear();
+    }
+
+    /// The bytes of a row of a board of `size`.
+    #[inline(always)]
+    pub fn row(&self, size: Size) -> usize {
+        (usize::from(size.height) + usize::from(self.reach.map_or(0, |(_, y)| y))).div_ceil(8)
+    }
+
+    /// Where the next board is to be drawn. It may hold anything.
+    #[inline(always)]
+    pub fn room(&mut self, size: Size) -> &mut [u8] {
+        self.bytes.room(usize::from(size.width) * self.row(size) + Self::SLACK)
+    }
+
+    /// Draws the next board from a list of its blockers.
+    pub(super) fn draw(&mut self, size: Size, blockers: &[Cell]) {
+        let row = self.row(size);
+        let room = self.room(size);
+        Bitboard::fill_empty(size, row, room);
+        for &Cell { x, y } in blockers {
+            room[usize::from(x) * row + usize::from(y / 8)] &= !(1 << (y % 8));
+        }
+    }
+
+    /// Adds the board that has been drawn.
+    #[inline(always)]
+    pub(super) fn keep(&mut self, size: Size) {
+        self.starts.push(self.bytes.len());
+        self.bytes.advance(usize::from(size.width) * self.row(size));
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize, size: Size) -> Bitboard<'_> {
+        let row = self.row(size);
+        let bytes = &self.bytes.text()[self.starts[index]..][..usize::from(size.width) * row];
+        Bitboard { size, row, bytes }
+    }
+}
+
+impl Bitboard<'_> {
+    /// Makes the start of `bytes` a board with no blockers.
+    pub fn fill_empty(size: Size, row: usize, bytes: &mut [u8]) {
+        for (at, byte) in bytes[..row].iter_mut().enumerate() {
+            let cells = usize::from(size.height).saturating_sub(8 * at).min(8);
+            *byte = ((1u16 << cells) - 1) as u8;
+        }
+        (1..usize::from(size.width)).for_each(|x| bytes.copy_within(..row, x * row));
+    }
+
+    /// The number of a cell's bit.
+    #[inline(always)]
+    pub fn bit(self, cell: Cell) -> usize {
+        8 * self.row * usize::from(cell.x) + usize::from(cell.y)
+    }
+
+    pub(super) fn list_blockers(self, blockers: &mut Vec<Cell>) {
+        for (x, row) in (0..).zip(self.bytes.chunks(self.row)) {
+            for (first, bytes) in (0..self.size.height).step_by(64).zip(row.chunks(8)) {
+                let free = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+                let mut rest = !free & u64::MAX >> (first + 64).saturating_sub(self.size.height);
+                blockers.extend((0..rest.count_ones()).map(|_| {
+                    let y = first + rest.trailing_zeros() as u16;
+                    rest &= rest - 1;
+                    Cell::new(x, y)
+                }));
+            }
+        }
+    }
+}
