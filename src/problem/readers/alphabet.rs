@@ -58,11 +58,17 @@ pub(super) struct Scan {
 }
 
 /// Numbers of one or two digits, with any blanks. A token's place is the blank after it.
-#[derive(Default)]
 pub(super) struct Numbers {
     digits: NumberEnds,
     /// Has there been a line break since the last token?
     broken: bool,
+}
+
+impl Default for Numbers {
+    /// The first token counts as the start of a line.
+    fn default() -> Self {
+        Self { digits: NumberEnds::default(), broken: true }
+    }
 }
 
 impl Alphabet for Numbers {
