@@ -78,12 +78,13 @@ mod text;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub use batch::twins::assert_agree;
-pub use batch::{Solver, Stats};
+pub use batch::{Queries, Solver, Stats};
 pub use board::answer::{Answer, Count};
 pub use board::{
     Board, Cell, Jump, Landing, ParseError, ParsePieceError, Piece, Query, QueryError, Size,
 };
 pub use error::{Error, InputError};
+pub use input::map::MapError;
 pub use kernel::{Kernel, ParseKernelError};
 pub use problem::{Format, LoadFormatError, ParseFormatError, ProblemFileError};
-pub use search::{Distances, Paths, Routes, Searcher};
+pub use search::{Boards, Distances, Paths, Routes, Searcher};

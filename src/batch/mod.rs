@@ -22,6 +22,7 @@ mod order;
 #[cfg(feature = "cli")]
 mod pairs;
 mod pipeline;
+mod queries;
 mod queue;
 mod solver;
 mod source;
@@ -42,4 +43,5 @@ pub(crate) use self::{
     source::Source,
     tally::Tally,
 };
+pub use queries::Queries;
 pub use solver::{Solver, Stats};

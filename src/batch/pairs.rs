@@ -1,6 +1,7 @@
 //! The job of `route --pairs`: many queries on one board, and a record for each.
 
 use std::io::Write;
+use std::ops::Range;
 
 use super::job::{Job, Pause, Text};
 use super::pipeline::Pipeline;
@@ -10,17 +11,15 @@ use super::writer::Writer;
 use crate::block::{Block, Form};
 use crate::board::{Board, Cell};
 use crate::error::Error;
-use crate::input::Lines;
-use crate::input::pairs::{RowReader, Top};
+use crate::input::pairs::{RowReader, Rows, Top};
+use crate::input::{Lines, Stop};
 use crate::kernel::Level;
 use crate::problem::Details;
+use crate::problem::readers::Detail;
 use crate::problem::record::Records;
 use crate::problem::writers::{BlockWriter, TemplateWriter};
-use crate::search::Searcher;
+use crate::search::{PAIRS, Searcher};
 use crate::text::buffer::Buffer;
-
-/// The most pairs that are searched at a time.
-const BATCH: usize = 256;
 
 /// A pairs file that has been read up to its first row.
 pub(crate) struct Pairs<'a> {
@@ -40,24 +39,28 @@ impl<'a> Pairs<'a> {
         self,
         board: &Board,
         records: &Records,
+        level: Level,
         pipeline: &Pipeline,
         out: &mut dyn Write,
         progress: &dyn Fn(u64),
     ) -> Result<(), Error> {
         out.write_all(records.header.as_bytes()).map_err(Error::Write)?;
         let top = self.top;
+        let block =
+            |form| Block::new(form, board.size(), Some(board.piece().clone()), board.landing());
         let job = || AnsweringPairs {
             board,
-            writer: TemplateWriter::for_size(&records.template, board.size(), Level::best()),
-            rows: RowReader::new(top, board.size()),
-            searcher: Searcher::new(),
-            pairs: Vec::new(),
-            block: Block::new(
-                Form::Empty,
-                board.size(),
-                Some(board.piece().clone()),
-                board.landing(),
-            ),
+            reader: RowReader::new(top, board.size()),
+            rows: Rows::default(),
+            most: PAIRS,
+            searcher: Searcher::with_level(level),
+            writer: TemplateWriter::for_size(&records.template, board.size(), level),
+            block: block(Form::Empty),
+            own: top.has_blockers().then(|| OwnBoards {
+                board: board.clone(),
+                block: block(Form::of(board.size())),
+                lists: Vec::new(),
+            }),
         };
         let writer = &mut Writer::new(out, 1, records.template.is_numbered());
         pipeline.run(self.source, &mut job(), job, writer, progress).map(drop)
@@ -66,27 +69,84 @@ impl<'a> Pairs<'a> {
 
 struct AnsweringPairs<'a> {
     board: &'a Board,
-    writer: TemplateWriter,
-    rows: RowReader,
+    reader: RowReader,
+    rows: Rows,
+    /// How many rows are read at a time. They are few while their records are long.
+    most: usize,
     searcher: Searcher,
-    pairs: Vec<(Cell, Cell)>,
+    writer: TemplateWriter,
+    /// For the rows that are on the board as it is.
     block: Block,
+    own: Option<OwnBoards>,
+}
+
+/// The memory for rows that have blockers of their own.
+struct OwnBoards {
+    /// The board, with the blockers of the last row after its own.
+    board: Board,
+    block: Block,
+    /// Those blockers for each query of the block, if records list them.
+    lists: Vec<Vec<Cell>>,
 }
 
 impl AnsweringPairs<'_> {
-    /// Appends the records of `pairs`.
-    fn write(&mut self, out: &mut Buffer) {
+    /// Reads up to `most` rows in place of the last.
+    fn read(&mut self, text: &mut Text<'_>, most: usize) -> Result<(), Stop> {
+        self.reader.read(text.bytes, &mut text.at, text.last, &mut self.rows, most)
+    }
+
+    /// Appends the records of some rows from the `first` on, and says how many.
+    fn write(&mut self, first: usize, out: &mut Buffer, limit: usize) -> usize {
+        let Self { board, ref rows, ref mut searcher, ref mut writer, .. } = *self;
+        let rest = first..rows.pairs.len();
+        let Some(OwnBoards { board: own, block, lists }) = &mut self.own else {
+            return self.write_shared(rest, out, limit);
+        };
+        // A row that adds no blocker can use the board's tables. That pays on a large board.
+        let is_large = block.form == Form::Rows;
+        let is_shared = |row: &usize| is_large && rows.blockers(*row).is_empty();
+        if let Some(last) = rest.clone().take_while(is_shared).last() {
+            return self.write_shared(first..last + 1, out, limit);
+        }
+
+        let are_listed = writer.detail() == Detail::Blockers;
+        block.clear();
+        lists.clear();
+        for row in rest.take_while(|row| !is_shared(row)).take(block.capacity(board.size())) {
+            let blockers = own.blockers_mut();
+            blockers.truncate(board.blockers().len());
+            blockers.extend_from_slice(rows.blockers(row));
+            if are_listed {
+                lists.push(blockers.clone());
+            }
+            block.push(own, rows.pairs[row].0, rows.pairs[row].1);
+        }
+        let blockers = |index: usize| lists.get(index).map_or(&[][..], Vec::as_slice);
+        let details = |index| Details { blockers: blockers(index), ..Details::default() };
+        writer.write_with(
+            block,
+            &mut |block, wants| searcher.search_block(block, wants),
+            &details,
+            out,
+        )
+    }
+
+    /// The same for some of `rows` that are on the board as it is.
+    fn write_shared(&mut self, rows: Range<usize>, out: &mut Buffer, limit: usize) -> usize {
         let Self { board, searcher, block, writer, .. } = self;
+        let pairs = &self.rows.pairs[rows];
+        let answers = searcher.search_pairs(board, pairs, writer.wants());
         let details = |_| Details { blockers: board.blockers(), ..Details::default() };
-        let mut pairs = &self.pairs[..];
-        while !pairs.is_empty() {
-            block.set_pairs(pairs);
-            let mut search = |block: &mut Block, wants| {
-                let answers = searcher.search_pairs(board, pairs, wants).iter().enumerate();
+        let mut done = 0;
+        while done < answers.len() && out.len() < limit {
+            block.set_pairs(&pairs[done..answers.len()]);
+            let mut copy = |block: &mut Block, wants| {
+                let answers = answers[done..][..block.len].iter().enumerate();
                 answers.for_each(|(index, answer)| block.found.set(index, answer, wants));
             };
-            pairs = &pairs[writer.write_with(block, &mut search, &details, out)..];
+            done += writer.write_with(block, &mut copy, &details, out);
         }
+        done
     }
 }
 
@@ -105,17 +165,25 @@ impl Job for AnsweringPairs<'_> {
         out: &mut Buffer,
         limit: usize,
     ) -> Pause {
-        // A route, or the list of blockers, may have every cell of the board in it.
-        let cells = if self.writer.is_heavy() { self.board.size().area() } else { 1 };
-        let most = (BATCH * BATCH / cells).clamp(1, BATCH);
         while out.len() < limit {
-            self.pairs.clear();
-            let read = self.rows.read(text.bytes, &mut text.at, text.last, &mut self.pairs, most);
-            self.write(out);
-            tally.cases += self.pairs.len() as u64;
+            let (start, most) = (text.at, self.most);
+            let read = self.read(text, most);
+            let mut done = 0;
+            while done < self.rows.pairs.len() && out.len() < limit {
+                done += self.write(done, out, limit);
+            }
+            tally.cases += done as u64;
+            if done < self.rows.pairs.len() {
+                // To find where the rows that were answered end.
+                text.at = start;
+                _ = self.read(text, done);
+                self.most = done;
+                break;
+            }
+            self.most = PAIRS.min(2 * most);
             match read {
                 Err(stop) => return Pause::Stop(stop),
-                Ok(()) if self.pairs.len() < most => return Pause::End,
+                Ok(()) if done < most => return Pause::End,
                 Ok(()) => {}
             }
         }

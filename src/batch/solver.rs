@@ -44,8 +44,8 @@ use crate::text::escape;
 /// # Ok::<(), Error>(())
 /// ```
 pub struct Solver {
-    format: Option<Format>,
-    landing: Landing,
+    pub(super) format: Option<Format>,
+    pub(super) landing: Landing,
     pub(super) level: Level,
     pub(super) pipeline: Pipeline,
     /// The calling thread's stages, kept from one input to the next.

@@ -39,6 +39,17 @@ pub(crate) enum Form {
     Rows,
 }
 
+impl Form {
+    /// The form for boards of one `size` that have blockers.
+    pub fn of(size: Size) -> Self {
+        if size.area() <= Numbering::MOST_CELLS {
+            Self::Small(Numbering::new(size))
+        } else {
+            Self::Rows
+        }
+    }
+}
+
 pub(crate) struct Block {
     pub form: Form,
     pub len: usize,

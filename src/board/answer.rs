@@ -47,6 +47,8 @@ impl Listing {
 impl Wants {
     pub const MOVES: Self =
         Self { moves: true, count: false, routes: Listing::None, order: None, table: false };
+    pub const COUNT: Self = Self { count: true, ..Self::MOVES };
+    pub const FIRST: Self = Self { routes: Listing::First, ..Self::MOVES };
     pub const COUNT_AND_FIRST: Self = Self { count: true, routes: Listing::First, ..Self::MOVES };
     pub const EVERY_ROUTE: Self = Self { routes: Listing::All, ..Self::MOVES };
     pub const ROUTE_OR_COUNT: Self =
@@ -90,6 +92,12 @@ impl Answer {
     /// The first shortest route in sorted order, from the start to the end.
     pub fn route(&self) -> Option<&[Cell]> {
         self.routes.iter().next()
+    }
+
+    /// About what its count and its routes take beside it.
+    #[inline]
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.count.heap_bytes() + size_of_val(&self.routes.cells[..])
     }
 }
 
@@ -181,6 +189,44 @@ impl Count {
         }
     }
 
+    /// The count, if it is below 2¹²⁸.
+    pub fn to_u128(&self) -> Option<u128> {
+        match &self.0 {
+            Digits::Small(count) => Some((*count).into()),
+            Digits::Big(count) => u128::try_from(&**count).ok(),
+        }
+    }
+
+    /// The nearest `f64`, which is infinite for a count of about 2¹⁰²⁴ or more.
+    pub fn to_f64(&self) -> f64 {
+        match &self.0 {
+            Digits::Small(count) => *count as f64,
+            Digits::Big(count) => count.to_string().parse().expect("digits are a number"),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, other: &Self) {
+        match (&mut self.0, &other.0) {
+            (Digits::Small(sum), &Digits::Small(other)) => match sum.checked_add(other) {
+                Some(small) => *sum = small,
+                None => *self = Self::from_big(BigUint::from(*sum) + other),
+            },
+            (Digits::Small(sum), Digits::Big(other)) => *self = Self::from_big(&**other + *sum),
+            (Digits::Big(sum), Digits::Small(other)) => **sum += *other,
+            (Digits::Big(sum), Digits::Big(other)) => **sum += &**other,
+        }
+    }
+
+    /// About what it takes beside itself, with what an allocator adds.
+    #[inline]
+    pub(crate) fn heap_bytes(&self) -> usize {
+        match &self.0 {
+            Digits::Small(_) => 0,
+            Digits::Big(count) => 2 * size_of::<BigUint>() + count.bits() as usize / 7 + 16,
+        }
+    }
+
     /// The count in base 256, lowest digit first, as libraries of big integers take it.
     pub fn to_le_bytes(&self) -> Vec<u8> {
         match &self.0 {
@@ -247,6 +293,13 @@ mod tests {
         assert_eq!(counts.each_ref().map(Count::to_string), texts);
         assert_eq!(counts.each_ref().map(Count::to_u64), [Some(0), Some(255), Some(!0), None]);
         assert_eq!(counts.each_ref().map(|count| count.to_le_bytes().len()), [1, 1, 8, 9]);
+        assert_eq!(
+            counts.each_ref().map(Count::to_f64),
+            [0.0, 255.0, 2f64.powi(64), 2f64.powi(64)]
+        );
+        assert_eq!(counts[3].to_u128(), Some(1 << 64));
+        let huge: Count = "9".repeat(400).parse().unwrap();
+        assert_eq!((huge.to_u128(), huge.to_f64()), (None, f64::INFINITY));
         assert!("-1".parse::<Count>().is_err());
     }
 }

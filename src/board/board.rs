@@ -41,8 +41,8 @@ impl fmt::Display for Landing {
 
 /// A size, the piece that moves, the blockers that stand, and the landing rule.
 ///
-/// Build a board once and ask it many times. It keeps what it learns from the queries: a table of
-/// distances for each start or end that comes up often, in at most 256 MiB. Threads may share a
+/// Build a board once and ask it many times. It keeps what it learns from the queries: the search
+/// from each start or end that comes up often, in at most 256 MiB. Threads may share a
 /// board, and its clones share its tables.
 ///
 /// ```
@@ -171,6 +171,17 @@ impl Board {
         self.tables.get()
     }
 
+    /// The same, if it has been asked for pairs or cloned. All that have these tables are equal.
+    #[inline]
+    pub(crate) fn shared_tables(&self) -> Option<&Tables> {
+        self.tables.if_made()
+    }
+
+    /// Checks that all starts and ends are on the board.
+    pub(crate) fn admit_pairs(&self, pairs: &[(Cell, Cell)]) -> Result<(), QueryError> {
+        pairs.iter().try_for_each(|&(from, to)| self.admit(from).and(self.admit(to)).map(drop))
+    }
+
     /// `cell`, if it is on the board.
     #[inline]
     pub(crate) fn admit(&self, cell: Cell) -> Result<Cell, QueryError> {
@@ -202,5 +213,16 @@ pub enum QueryError {
         cell: Cell,
         /// The board.
         size: Size,
+    },
+    /// [`Boards`](crate::Boards) has not one whole board for each pair.
+    #[error("{cells} cells are not one {size} board for each of {pairs} pairs")]
+    #[non_exhaustive]
+    BoardCount {
+        /// The cells of all the boards.
+        cells: usize,
+        /// The size of each.
+        size: Size,
+        /// The number of pairs.
+        pairs: usize,
     },
 }

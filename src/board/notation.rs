@@ -35,7 +35,7 @@ impl FromStr for Cell {
         let text = text.trim();
         let numbers = || two_numbers(text.trim_matches(['(', ')']), &[',']).map(Self::from);
         Self::from_square_name(text.as_bytes()).or_else(numbers).ok_or(ParseError::new(
-            "a cell is X,Y, each from 0 and below the board's side (1000 at most), or a square \
+            "a cell is X,Y, each from 0 and below the board's side (1024 at most), or a square \
              from a1 to h8",
         ))
     }
@@ -54,7 +54,7 @@ impl FromStr for Size {
             "chess" => Ok(Self::CHESS),
             "xiangqi" => Ok(Self::XIANGQI),
             text => two_numbers(text, &['x', '×']).map(Self::from).ok_or(ParseError::new(
-                "a board is WxH, from 1x1 to 1000x1000, or `chess` or `xiangqi`",
+                "a board is WxH, from 1x1 to 1024x1024, or `chess` or `xiangqi`",
             )),
         }
     }
@@ -107,21 +107,6 @@ const MALFORMED_JUMP: &str = "a jump is two whole numbers, each within 32767 of 
 /// The short and the long side of a leap, which is made in every direction.
 type Leap = (i16, i16);
 
-/// Each name, its leaps, and whether they have legs.
-const NAMES: &[(&str, &[Leap], bool)] = &[
-    ("knight", &[(1, 2)], false),
-    ("horse", &[(1, 2)], true),
-    ("elephant", &[(2, 2)], true),
-    ("camel", &[(1, 3)], false),
-    ("zebra", &[(2, 3)], false),
-    ("giraffe", &[(1, 4)], false),
-    ("king", &[(0, 1), (1, 1)], false),
-    ("wazir", &[(0, 1)], false),
-    ("ferz", &[(1, 1)], false),
-    ("dabbaba", &[(0, 2)], false),
-    ("alfil", &[(2, 2)], false),
-];
-
 /// Each of Betza's letters, and its leaps.
 const LETTERS: &[(char, &[Leap])] = &[
     ('W', &[(0, 1)]),
@@ -141,7 +126,7 @@ const LETTERS: &[(char, &[Leap])] = &[
 #[error(
     "{reason}; a piece is a name ({}), Betza letters ({}; nD, nN and nA have legs), the two \
      sides of a leap such as `1:3`, or a list of jumps such as `1,2 -2,1`, with `n` before each that has a leg",
-    Vec::from_iter(NAMES.iter().map(|name| name.0)).join(", "),
+    Piece::NAMED.map(|named| named.0).join(", "),
     Vec::from_iter(LETTERS.iter().map(|letter| letter.0.to_string())).join(", ")
 )]
 pub struct ParsePieceError {
@@ -164,8 +149,9 @@ impl FromStr for Piece {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.trim();
-        let jumps = match NAMES.iter().find(|(name, ..)| name.eq_ignore_ascii_case(text)) {
-            Some(&(_, leaps, legs)) => Ok(every_way(leaps, legs).collect()),
+        let jumps = match Self::NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text))
+        {
+            Some((_, piece)) => return Ok(piece),
             None if text.contains(':') => sides(text),
             None if text.contains(',') => list(text),
             None => betza(text),
@@ -177,7 +163,7 @@ impl FromStr for Piece {
 /// The piece's name, or else the list of its jumps.
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match NAMES.iter().find(|(_, leaps, legs)| Self::new(every_way(leaps, *legs)) == *self) {
+        match Self::NAMED.iter().find(|(_, piece)| piece == self) {
             Some((name, ..)) => f.pad(name),
             None => f.pad(&Vec::from_iter(self.jumps().iter().map(Jump::to_string)).join(" ")),
         }
@@ -185,6 +171,17 @@ impl fmt::Display for Piece {
 }
 
 impl Piece {
+    /// The jumps to which `text`, a piece, gives a leg that does nothing: it is on their own start.
+    #[cfg(feature = "cli")]
+    pub(crate) fn idle_legs(text: &str) -> Vec<Jump> {
+        let with_legs = text.split('n').skip(1).filter_map(|rest| list(rest).ok());
+        with_legs
+            .map(|jumps| jumps[0].step)
+            .map(|(dx, dy)| Jump::with_leg(dx, dy))
+            .filter(|jump| jump.leg.is_none())
+            .collect()
+    }
+
     /// The piece that makes the jump (`p`, `q`), turned and mirrored in every way.
     pub(crate) fn leaper(p: u16, q: u16) -> Self {
         let leap = (p.cast_signed(), q.cast_signed());
@@ -265,6 +262,9 @@ mod tests {
             ["king", "K", "FW"],
             ["knight", "NnN", "1,2;2,1;-1,2;-2,1;1,-2;2,-1;-1,-2;-2,-1;n1,2"],
             ["dabbaba", "0:2", " 2 : 0 "],
+            ["giraffe", "1:4", "4:1"],
+            ["ferz", "F", "1:1"],
+            ["alfil", "A", "2:2"],
             ["camel", "3:1", "C"],
             ["camel", "C", "1,3 3,1 -1,3 -3,1 1,-3 3,-1 -1,-3 -3,-1"],
             ["zebra", "Z", "2,3 3,2 -2,3 -3,2 2,-3 3,-2 -2,-3 -3,-2"],

@@ -62,18 +62,55 @@ enum Jumps {
     Shared(Arc<[Jump]>),
 }
 
-// A constant may be copied to many places, and a static has one address.
-static KNIGHT_JUMPS: [Jump; 8] = KNIGHT;
-static HORSE_JUMPS: [Jump; 8] = HORSE;
-static KNIGHT_ALFIL_JUMPS: [Jump; 12] = leaps(&[(1, 2), (2, 2)], false);
+/// The piece that makes the `$len` reflections and rotations of `$atoms`.
+macro_rules! leaper {
+    ($len:literal, $atoms:expr, legs: $legs:literal) => {{
+        // A constant may be copied to many places, and a static has one address.
+        static JUMPS: [Jump; $len] = leaps(&$atoms, $legs);
+        Self(Jumps::Static(&JUMPS))
+    }};
+}
 
 impl Piece {
     /// The chess knight.
-    pub const KNIGHT: Self = Self(Jumps::Static(&KNIGHT_JUMPS));
+    pub const KNIGHT: Self = leaper!(8, [(1, 2)], legs: false);
     /// The xiangqi horse: a knight with legs.
-    pub const HORSE: Self = Self(Jumps::Static(&HORSE_JUMPS));
+    pub const HORSE: Self = leaper!(8, [(1, 2)], legs: true);
+    /// The xiangqi elephant: an alfil with legs. No river stops it.
+    pub const ELEPHANT: Self = leaper!(4, [(2, 2)], legs: true);
+    /// It jumps (1, 3), in every direction.
+    pub const CAMEL: Self = leaper!(8, [(1, 3)], legs: false);
+    /// It jumps (2, 3), in every direction.
+    pub const ZEBRA: Self = leaper!(8, [(2, 3)], legs: false);
+    /// It jumps (1, 4), in every direction.
+    pub const GIRAFFE: Self = leaper!(8, [(1, 4)], legs: false);
+    /// It steps to any of the eight cells round it.
+    pub const KING: Self = leaper!(8, [(0, 1), (1, 1)], legs: false);
+    /// It steps up, down, left or right, as in a maze.
+    pub const WAZIR: Self = leaper!(4, [(0, 1)], legs: false);
+    /// It steps along a diagonal.
+    pub const FERZ: Self = leaper!(4, [(1, 1)], legs: false);
+    /// It jumps two cells up, down, left or right.
+    pub const DABBABA: Self = leaper!(4, [(0, 2)], legs: false);
+    /// It jumps two cells along a diagonal.
+    pub const ALFIL: Self = leaper!(4, [(2, 2)], legs: false);
     /// The knight that may also jump (±2, ±2).
-    pub(crate) const KNIGHT_ALFIL: Self = Self(Jumps::Static(&KNIGHT_ALFIL_JUMPS));
+    pub(crate) const KNIGHT_ALFIL: Self = leaper!(12, [(1, 2), (2, 2)], legs: false);
+
+    /// Those that have a name.
+    pub(super) const NAMED: [(&str, Self); 11] = [
+        ("knight", Self::KNIGHT),
+        ("horse", Self::HORSE),
+        ("elephant", Self::ELEPHANT),
+        ("camel", Self::CAMEL),
+        ("zebra", Self::ZEBRA),
+        ("giraffe", Self::GIRAFFE),
+        ("king", Self::KING),
+        ("wazir", Self::WAZIR),
+        ("ferz", Self::FERZ),
+        ("dabbaba", Self::DABBABA),
+        ("alfil", Self::ALFIL),
+    ];
 
     /// The piece that makes these jumps and no others: none is mirrored or turned. A jump that is
     /// listed both with a leg and without has none.
@@ -98,7 +135,7 @@ impl Piece {
         let mut jumps = Vec::from_iter(jumps);
         jumps.sort_unstable();
         jumps.dedup_by_key(|jump| jump.step);
-        let mut known = [Self::KNIGHT, Self::HORSE, Self::KNIGHT_ALFIL].into_iter();
+        let mut known = Self::NAMED.into_iter().map(|named| named.1).chain([Self::KNIGHT_ALFIL]);
         known
             .find(|piece| piece.jumps() == jumps)
             .unwrap_or_else(|| Self(Jumps::Shared(jumps.into())))
@@ -174,7 +211,7 @@ pub(crate) const HORSE: [Jump; 8] = leaps(&[(1, 2)], true);
 
 /// The `N` reflections and rotations of `atoms`, sorted. An atom is (short side, long side).
 const fn leaps<const N: usize>(atoms: &[(i16, i16)], legs: bool) -> [Jump; N] {
-    const REACH: i16 = 2;
+    const REACH: i16 = 4;
     const SIDE: i16 = 2 * REACH + 1;
     let mut jumps = [Jump::new(0, 0); N];
     let mut found = 0;

@@ -17,7 +17,7 @@ impl Size {
     /// The xiangqi board: 9 files and 10 ranks.
     pub const XIANGQI: Self = Self::new(9, 10);
     /// The largest board that a [`Query`](crate::Query) may have.
-    pub const MAX: Self = Self::new(1000, 1000);
+    pub const MAX: Self = Self::new(1024, 1024);
 
     /// A board of `width` by `height` cells.
     pub const fn new(width: u16, height: u16) -> Self {

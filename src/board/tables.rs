@@ -1,113 +1,65 @@
-//! What is kept for a board that is asked many times.
+//! What is kept for a board that is asked many times, and shared by its clones and by all threads.
 //!
-//! One search from a start finds the distance of every cell, and then any query with that start is
-//! a look-up. The same holds for an end, with the jumps reversed. Such a table costs as much as
-//! several queries do, so it is built only for a cell that has come up several times.
-//!
-//! This file stores the tables, for all threads at once. The search fills them.
+//! This file only holds it. The search's `lookup` says what a table is, and when one is made.
 
+use std::any::Any;
+use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU32, AtomicUsize};
-use std::sync::{Arc, OnceLock};
-use std::{fmt, iter};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::answer::Wants;
 use super::grid::Grid;
 
-/// Which end of its queries a table is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    From,
-    To,
-}
-
-impl End {
-    /// How often a cell must come up to get a table. An end must come up more often, so that
-    /// random queries do not build both kinds.
-    const fn asks(self) -> u32 {
-        match self {
-            Self::From => 8,
-            Self::To => 32,
-        }
-    }
-}
-
-/// A distance for each cell, by [`Size::index`](super::Size::index).
-pub(crate) type Table = Box<[u16]>;
-
 pub(crate) struct Tables {
-    /// The blockers as the flood reads them, and as the queue does.
+    /// The blockers as the flood reads them.
     pub tiled: OnceLock<Grid>,
-    pub padded: OnceLock<Vec<u8>>,
-    /// The bytes that the tables may take.
+    /// The bytes that the store may take.
     budget: usize,
-    /// How many queries came before `store` was made. A board that is hardly asked gets none.
-    early: AtomicU32,
-    store: OnceLock<Store>,
+    kept: Mutex<Kept>,
 }
 
-struct Store {
-    /// For each cell and [`End`]: how often it has come up, or [`BUILT`] plus its table's slot.
-    marks: Box<[[AtomicU32; 2]]>,
-    slots: Box<[OnceLock<Table>]>,
-    /// How many slots have been claimed.
-    claimed: AtomicUsize,
+#[derive(Default)]
+struct Kept {
+    /// The store, and what it can tell of a query.
+    store: Option<(Arc<dyn Any + Send + Sync>, Wants)>,
+    /// How many queries in a row it could not serve.
+    unserved: usize,
 }
-
-const BUILT: u32 = 1 << 31;
 
 impl Tables {
-    /// With 8 MiB of marks on the largest board, this keeps the whole under 256 MiB.
-    const BUDGET: usize = 240 << 20;
+    /// What the allocator adds to this keeps the whole under 256 MiB.
+    const BUDGET: usize = 232 << 20;
+    /// A store costs a pass over the board, so one that is hardly asked gets none.
+    const LEAST_QUERIES: usize = 16;
 
-    pub const fn new(budget: usize) -> Self {
-        Self {
-            tiled: OnceLock::new(),
-            padded: OnceLock::new(),
-            budget,
-            early: AtomicU32::new(0),
-            store: OnceLock::new(),
-        }
+    pub fn new(budget: usize) -> Self {
+        Self { tiled: OnceLock::new(), budget, kept: Mutex::default() }
     }
 
-    /// The table for the cell of this index, if it has been built.
-    #[inline]
-    pub fn get(&self, end: End, cell: usize) -> Option<&Table> {
-        let store = self.store.get()?;
-        let slot = store.marks[cell][end as usize].load(Relaxed).checked_sub(BUILT)?;
-        store.slots[slot as usize].get()
-    }
-
-    /// Counts a query that found no table for `cell`, on a board of `area` cells. Calls `build` if
-    /// that earns the cell a table, and there is room for one.
-    pub fn note(&self, end: End, cell: usize, area: usize, build: impl FnOnce() -> Table) {
-        if self.store.get().is_none() && self.early.fetch_add(1, Relaxed) < 2 * End::From.asks() {
-            return;
-        }
-        let store = self.store.get_or_init(|| {
-            let slots = (self.budget / (area * size_of::<u16>())).min(2 * area);
-            Store {
-                marks: iter::repeat_with(Default::default).take(area).collect(),
-                slots: iter::repeat_with(OnceLock::new).take(slots).collect(),
-                claimed: AtomicUsize::new(0),
+    /// The store for so many `queries` of `wants`, unless too few have asked for that. `make` gets
+    /// the budget in bytes. There is one store at a time, so it replaces one for other wants.
+    pub fn store<T: Any + Send + Sync>(
+        &self,
+        wants: Wants,
+        queries: usize,
+        make: impl FnOnce(usize) -> T,
+    ) -> Option<Arc<T>> {
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        if kept.store.as_ref().is_none_or(|store| store.1 != wants) {
+            kept.unserved += queries;
+            if kept.unserved < Self::LEAST_QUERIES {
+                return None;
             }
-        });
-        let mark = &store.marks[cell][end as usize];
-        // Just one thread sees the count reach its goal. The others search on while it builds.
-        let count = |asks| (asks < end.asks()).then_some(asks + 1);
-        if mark.fetch_update(Relaxed, Relaxed, count) == Ok(end.asks() - 1) {
-            let slot = store.claimed.fetch_add(1, Relaxed);
-            if let Some(table) = store.slots.get(slot) {
-                table.get_or_init(build);
-                mark.store(BUILT + slot as u32, Relaxed);
-            }
+            kept.store = None;
         }
+        kept.unserved = 0;
+        let (store, _) = kept.store.get_or_insert_with(|| (Arc::new(make(self.budget)), wants));
+        Arc::clone(store).downcast().ok()
     }
 }
 
 /// A board's tables, made when they are first needed. They are no part of the board's value: all
 /// compare equal.
-#[derive(Clone)]
 pub(super) struct LazyTables(OnceLock<Arc<Tables>>);
 
 impl LazyTables {
@@ -116,13 +68,25 @@ impl LazyTables {
         Self(OnceLock::new())
     }
 
-    pub fn get(&self) -> &Tables {
+    pub fn get(&self) -> &Arc<Tables> {
         self.0.get_or_init(|| Arc::new(Tables::new(Tables::BUDGET)))
+    }
+
+    #[inline]
+    pub fn if_made(&self) -> Option<&Tables> {
+        self.0.get().map(Arc::as_ref)
     }
 
     #[inline]
     pub fn clear(&mut self) {
         self.0.take();
+    }
+}
+
+/// A clone shares the tables, even if they are first needed later.
+impl Clone for LazyTables {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(self.get()).into())
     }
 }
 
@@ -141,22 +105,5 @@ impl Hash for LazyTables {
 impl fmt::Debug for LazyTables {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("..")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn cells_that_come_up_often_get_tables_until_the_budget_is_spent() {
-        const AREA: usize = 50;
-        let tables = Tables::new(3 * AREA * size_of::<u16>());
-        let ask = |cell| tables.note(End::From, cell, AREA, || [cell as u16; AREA].into());
-        (0..AREA).for_each(ask);
-        (10..15).for_each(|cell| (0..20).for_each(|_| ask(cell)));
-        let built = (0..AREA).filter_map(|cell| Some(tables.get(End::From, cell)?[0]));
-        assert_eq!(Vec::from_iter(built), [10, 11, 12]);
-        assert!(tables.get(End::To, 10).is_none());
     }
 }

@@ -10,7 +10,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use super::{problem_file, report};
 use crate::problem::record::{Columns, Records, Syntax};
-use crate::{Format, Landing};
+use crate::{Format, Kernel, Landing};
 
 /// `-f`, where the input can tell its format.
 #[derive(clap::Args)]
@@ -46,6 +46,18 @@ impl JobsOption {
     pub fn get(&self) -> NonZeroUsize {
         self.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
+}
+
+#[derive(clap::Args)]
+pub struct KernelOption {
+    /// The instruction set; all give the same answers
+    #[arg(long, value_name = "KERNEL", default_value = "auto", value_parser = kernel_parser())]
+    pub kernel: Kernel,
+}
+
+fn kernel_parser() -> impl TypedValueParser<Value = Kernel> {
+    PossibleValuesParser::new(["auto"].into_iter().chain(Kernel::ALL.map(Kernel::name)))
+        .try_map(|name| name.parse::<Kernel>())
 }
 
 #[derive(clap::Args)]

@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow, ensure};
 use clap::ArgGroup;
 use serde::{Serialize, Serializer};
 
-use super::options::{JobsOption, JsonOption, RecordOptions, one_of};
+use super::options::{JobsOption, JsonOption, KernelOption, RecordOptions, one_of};
 use super::output::Output;
 use super::picture::SvgOption;
 use super::progress::Progress;
@@ -16,9 +16,12 @@ use crate::batch::{Pairs, Pipeline};
 use crate::draw::{self, Scene, View};
 use crate::input::decode;
 use crate::input::map::Map;
-use crate::text::push_number;
+use crate::input::pairs::Top;
+use crate::kernel::Level;
+use crate::text::{plural, push_number};
 use crate::{
-    Board, Cell, Count, Distances, Error, Landing, ParseError, Piece, Query, Routes, Size,
+    Board, Cell, Count, Distances, Error, Landing, ParseError, ParsePieceError, Piece, Query,
+    Routes, Size, search,
 };
 
 /// Find the shortest routes of any leaper on any board
@@ -26,16 +29,17 @@ use crate::{
 #[command(after_help = EXAMPLES)]
 #[command(group = ArgGroup::new("bulk").args(["pairs", "table"]))]
 pub struct Args {
-    /// The board: WxH up to 1000x1000, `chess` or `xiangqi`
+    /// The board: WxH up to 1024x1024, `chess` or `xiangqi`
     #[arg(long, value_name = "WxH", value_parser = board, required_unless_present = "map")]
     board: Option<BoardName>,
-    /// The board as text, y = 0 first: `.` free, `#` a blocker, `S` start, `E` end; `-` is stdin
+    /// The board as text, y = 0 first: `.` or `0` free, `#` or `1` a blocker, `S` start, `E` end;
+    /// or a Moving AI .map; `-` is stdin
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// A name (knight, horse, elephant, camel, zebra, king…), Betza letters (N, nN, NA), the sides
-    /// of a leap (1:3), or a list of jumps ('1,2 -2,1')
-    #[arg(long, value_name = "P", default_value = "knight", allow_hyphen_values = true)]
-    piece: Piece,
+    /// of a leap (1:3), or a list of jumps ('1,2 -2,1') [default: knight]
+    #[arg(long, value_name = "P", value_parser = piece, allow_hyphen_values = true)]
+    piece: Option<Piece>,
     /// The start, from 0,0; or a square, as a1
     #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true)]
     #[arg(required_unless_present_any = ["map", "pairs"], conflicts_with = "pairs")]
@@ -63,13 +67,16 @@ pub struct Args {
     /// Print the distance of every cell: a line for each y, and -1 where there is no route
     #[arg(long, conflicts_with_all = ["svg", "json", "syntax", "columns"])]
     table: bool,
-    /// Answer many queries: a file with a start and an end on each line; `-` is stdin
+    /// Answer many queries: a file with a start and an end on each line, or a Moving AI .scen;
+    /// `-` is stdin
     #[arg(long, value_name = "FILE", conflicts_with_all = ["svg", "json"])]
     pairs: Option<PathBuf>,
     #[command(flatten)]
     records: RecordOptions,
     #[command(flatten)]
     jobs: JobsOption,
+    #[command(flatten)]
+    kernel: KernelOption,
     /// Write the records or the table to this file, which is replaced only if the run succeeds
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -86,11 +93,13 @@ Examples:
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         self.check_flags()?;
+        let level = self.kernel.kernel.level().ok_or(Error::Kernel(self.kernel.kernel))?;
+        search::use_level(level);
         let map = self.map()?;
         let from = self.from.map(|from| from.cell).or(map.from);
         let from = from.context("the map has no `S`: mark the start, or give --from");
         if let Some(path) = &self.pairs {
-            self.answer_pairs(&map.board, path)?;
+            self.answer_pairs(&map.board, path, level)?;
         } else if self.table {
             let table = table(&map.board.distances(from?)?);
             let mut out = Output::create(self.output.as_deref(), self.map.as_slice())?;
@@ -121,7 +130,10 @@ impl Args {
 
     /// The board that the flags describe, with any ends that its map marks.
     fn map(&self) -> anyhow::Result<Map> {
-        let piece = self.piece.clone();
+        if self.piece.is_none() && self.board.is_some_and(|board| board.view == View::Player) {
+            report::warning("this moves a knight; for the xiangqi horse, give --piece horse");
+        }
+        let piece = self.piece.clone().unwrap_or(Piece::KNIGHT);
         let mut map = match (&self.map, self.board) {
             (Some(path), _) => read_map(path, piece)?,
             (None, board) => {
@@ -141,15 +153,15 @@ impl Args {
         Ok(map)
     }
 
-    fn answer_pairs(&self, board: &Board, path: &Path) -> anyhow::Result<()> {
+    fn answer_pairs(&self, board: &Board, path: &Path, level: Level) -> anyhow::Result<()> {
         let inputs = Vec::from_iter(self.map.iter().chain(&self.pairs).cloned());
         let mut out = Output::create(self.output.as_deref(), &inputs)?;
         let name = files::name(path);
         let pipeline = Pipeline::new(self.jobs.jobs);
         let pairs = Pairs::open(pipeline.open(&name, files::open_file(path)?)?)?;
-        report::titles(&name, pairs.top.titles);
+        warn_of_guesses(&name, &pairs.top);
         let progress = Progress::new(&name, pairs.source.size, self.output.is_none());
-        pairs.answer(board, &self.records.writer(0), &pipeline, &mut out, &|done| {
+        pairs.answer(board, &self.records.writer(0), level, &pipeline, &mut out, &|done| {
             progress.show(done)
         })?;
         out.finish()
@@ -200,6 +212,25 @@ impl Args {
             }
         }
         out.flush()
+    }
+}
+
+/// Says what was taken for granted at the top of the pairs file `name`.
+fn warn_of_guesses(name: &str, top: &Top) {
+    const ORDER: &str = "from_x, from_y, to_x, to_y";
+    if top.has_header() {
+        report::titles(name, top.titles);
+    } else if top.titles > 0 {
+        let titles = plural(top.titles, "title line");
+        report::warning(format_args!(
+            "{name}: skipped {titles} above the first case, and read the columns as {ORDER}"
+        ));
+    }
+    if top.may_start_with_header {
+        report::warning(format_args!(
+            "{name}: the first row, 0,1,2,3, is answered as a pair; if it is a header from pandas, \
+             name the columns {ORDER}"
+        ));
     }
 }
 
@@ -263,6 +294,16 @@ fn board(text: &str) -> Result<BoardName, ParseError> {
         _ => View::Map,
     };
     Ok(BoardName { size: text.parse()?, view })
+}
+
+fn piece(text: &str) -> Result<Piece, ParsePieceError> {
+    let piece = text.parse()?;
+    for jump in Piece::idle_legs(text) {
+        report::warning(format_args!(
+            "the `n` in `n{jump}` does nothing: this jump passes over no cell, so it has no leg"
+        ));
+    }
+    Ok(piece)
 }
 
 /// A cell on the command line.

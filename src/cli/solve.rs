@@ -7,15 +7,14 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::options::{FormatOption, JobsOption, LandingOption, RecordOptions};
+use super::options::{FormatOption, JobsOption, KernelOption, LandingOption, RecordOptions};
 use super::output::{Inputs, Output};
 use super::progress::Progress;
 use super::{Status, files, report};
 use crate::problem::record::Syntax;
 use crate::text::plural;
-use crate::{Error, Kernel, Solver};
+use crate::{Error, Solver};
 
 /// Answer every case, in order, exactly as the judge wants it
 #[derive(clap::Args)]
@@ -43,9 +42,8 @@ pub struct Args {
     out_dir: Option<PathBuf>,
     #[command(flatten)]
     jobs: JobsOption,
-    /// The instruction set; all give the same answers
-    #[arg(long, value_name = "KERNEL", default_value = "auto", value_parser = kernel_parser())]
-    kernel: Kernel,
+    #[command(flatten)]
+    kernel: KernelOption,
     /// Read files, and do not map them into memory
     #[arg(long)]
     no_mmap: bool,
@@ -55,11 +53,6 @@ pub struct Args {
     /// Print those figures as JSON, still on stderr
     #[arg(long, requires = "stats")]
     json: bool,
-}
-
-fn kernel_parser() -> impl TypedValueParser<Value = Kernel> {
-    PossibleValuesParser::new(["auto"].into_iter().chain(Kernel::ALL.map(Kernel::name)))
-        .try_map(|name| name.parse::<Kernel>())
 }
 
 #[derive(Default, serde::Serialize)]
@@ -92,11 +85,11 @@ impl Args {
             .format(self.format.format)
             .landing(self.landing.landing.unwrap_or_default())
             .mmap(!self.no_mmap)
-            .kernel(self.kernel)?;
+            .kernel(self.kernel.kernel)?;
         if let Some(jobs) = self.jobs.jobs {
             solver = solver.threads(jobs);
         }
-        let mut totals = Figures { kernel: self.kernel.name(), ..Figures::default() };
+        let mut totals = Figures { kernel: self.kernel.kernel.name(), ..Figures::default() };
         let mut solve = |path: &Path, header: &str, out: &mut dyn Write| -> Result<(), Error> {
             let name = files::name(path);
             let input = solver.open(&name, files::open_file(path)?)?;

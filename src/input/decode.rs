@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::feed::{FIRST_READ, Stream, read_at_least};
 
@@ -11,7 +11,7 @@ use super::feed::{FIRST_READ, Stream, read_at_least};
 pub(crate) fn decode(stream: Stream<'_>) -> io::Result<(Stream<'_>, bool)> {
     let (magic, stream) = sniff(stream)?;
     let unpacked: Stream<'_> = match magic[..] {
-        [0x1f, 0x8b, ..] => unpack("gzip", MultiGzDecoder::new(stream)),
+        [0x1f, 0x8b, ..] => unpack("gzip", Members::new(stream)),
         // A zstd frame, or a skippable one.
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => zstd(stream)?,
         _ => return Ok(transcode(&magic, stream)),
@@ -57,6 +57,33 @@ fn zstd(_: Stream<'_>) -> io::Result<Stream<'_>> {
 
 fn unpack<'a>(method: &'static str, decoder: impl Read + 'a) -> Stream<'a> {
     Box::new(Unpacked(method, BufReader::with_capacity(64 << 10, decoder)))
+}
+
+/// The members of a gzip stream, one after another. Zeros may pad them, as on a tape.
+struct Members<'a>(Option<GzDecoder<BufReader<Stream<'a>>>>);
+
+impl<'a> Members<'a> {
+    fn new(stream: Stream<'a>) -> Self {
+        Self(Some(GzDecoder::new(BufReader::with_capacity(32 << 10, stream))))
+    }
+}
+
+impl Read for Members<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let len = member.read(buffer)?;
+            if len > 0 || buffer.is_empty() {
+                return Ok(len);
+            }
+            let rest = member.get_mut().fill_buf()?;
+            match rest.iter().take_while(|&&byte| byte == 0).count() {
+                _ if rest.is_empty() => self.0 = None,
+                0 => self.0 = self.0.take().map(|member| GzDecoder::new(member.into_inner())),
+                zeros => member.get_mut().consume(zeros),
+            }
+        }
+        Ok(0)
+    }
 }
 
 /// A decompressor whose errors say what they are about.

@@ -7,7 +7,6 @@ mod feed;
 mod grid;
 mod lexer;
 mod lines;
-#[cfg(feature = "cli")]
 pub(crate) mod map;
 #[cfg(feature = "cli")]
 pub(crate) mod pairs;

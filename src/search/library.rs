@@ -3,13 +3,11 @@
 use std::cell::RefCell;
 use std::fmt;
 
+#[cfg(any(test, feature = "cli"))]
 use super::dedicated;
-use super::searcher::{Question, Searcher};
-use crate::board::answer::{Answer, Wants};
+use super::searcher::{PAIRS, Question, Searcher};
+use crate::board::answer::{Answer, Count, Wants};
 use crate::board::{Board, Cell, Landing, Query, QueryError, Size};
-
-/// How many pairs are searched at a time. Their answers should stay in the cache.
-const PAIRS: usize = 256;
 
 #[inline]
 pub(super) fn with_searcher<T>(mut work: impl FnMut(&mut Searcher) -> T) -> T {
@@ -17,6 +15,12 @@ pub(super) fn with_searcher<T>(mut work: impl FnMut(&mut Searcher) -> T) -> T {
     // While the thread ends, its searcher may be gone already.
     let done = SEARCHER.try_with(|searcher| work(&mut searcher.borrow_mut()));
     done.unwrap_or_else(|_| work(&mut Searcher::new()))
+}
+
+/// Makes the calling thread's searches run the kernel `level`.
+#[cfg(feature = "cli")]
+pub(crate) fn use_level(level: crate::kernel::Level) {
+    with_searcher(|searcher| *searcher = Searcher::with_level(level));
 }
 
 /// The length and the number of one query's shortest routes under `landing`; the number saturates.
@@ -46,9 +50,7 @@ impl Query {
     /// # Ok::<(), canter::QueryError>(())
     /// ```
     pub fn moves(&self) -> Option<u32> {
-        dedicated::moves(&self.board, self.from, self.to).unwrap_or_else(|| {
-            with_searcher(|searcher| searcher.answer(Question::of(self), Wants::MOVES).moves)
-        })
+        with_searcher(|searcher| searcher.distance(Question::of(self)))
     }
 
     /// The distance of each cell from the start, by [`Size::index`].
@@ -65,7 +67,7 @@ impl Board {
     /// If an end is off the board.
     pub fn moves(&self, from: Cell, to: Cell) -> Result<Option<u32>, QueryError> {
         let question = Question::on(self, from, to)?;
-        Ok(with_searcher(|searcher| searcher.answer(question, Wants::MOVES).moves))
+        Ok(with_searcher(|searcher| searcher.distance(question)))
     }
 
     /// The distance of every cell from `from`.
@@ -79,7 +81,8 @@ impl Board {
         Ok(Distances { size: self.size(), table })
     }
 
-    /// What [`moves`](Self::moves) gives for each start and end in `pairs`, in order.
+    /// What [`moves`](Self::moves) gives for each start and end in `pairs`, in order. Pairs with
+    /// the same start or the same end share a search.
     ///
     /// It runs on the calling thread. To use more, give each a part of the slice.
     ///
@@ -87,16 +90,59 @@ impl Board {
     ///
     /// If an end is off the board. Nothing is searched then.
     pub fn moves_of_pairs(&self, pairs: &[(Cell, Cell)]) -> Result<Vec<Option<u32>>, QueryError> {
-        pairs.iter().try_for_each(|&(from, to)| self.admit(from).and(self.admit(to)).map(drop))?;
-        let mut moves = Vec::with_capacity(pairs.len());
+        self.answer_pairs(pairs, Wants::MOVES, Answer::moves)
+    }
+
+    /// How many routes are shortest for each of `pairs`, in order. It works and fails as
+    /// [`moves_of_pairs`](Self::moves_of_pairs) does.
+    ///
+    /// ```
+    /// use canter::{Board, Cell, Piece, Size};
+    ///
+    /// let (a1, b3, h8) = (Cell::new(0, 0), Cell::new(1, 2), Cell::new(7, 7));
+    /// let board = Board::new(Size::CHESS, Piece::KNIGHT)?;
+    /// assert_eq!(board.counts_of_pairs(&[(a1, b3), (a1, h8)])?, [1, 108]);
+    /// assert_eq!(board.routes_of_pairs(&[(a1, b3)])?, [Some(vec![a1, b3])]);
+    /// # Ok::<(), canter::QueryError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If an end is off the board.
+    pub fn counts_of_pairs(&self, pairs: &[(Cell, Cell)]) -> Result<Vec<Count>, QueryError> {
+        self.answer_pairs(pairs, Wants::COUNT, |answer| answer.count.clone())
+    }
+
+    /// The first shortest route in sorted order for each of `pairs`, or `None` where there is no
+    /// route. It works and fails as [`moves_of_pairs`](Self::moves_of_pairs) does.
+    ///
+    /// # Errors
+    ///
+    /// If an end is off the board.
+    pub fn routes_of_pairs(
+        &self,
+        pairs: &[(Cell, Cell)],
+    ) -> Result<Vec<Option<Vec<Cell>>>, QueryError> {
+        self.answer_pairs(pairs, Wants::FIRST, |answer| answer.route().map(Vec::from))
+    }
+
+    fn answer_pairs<T>(
+        &self,
+        pairs: &[(Cell, Cell)],
+        wants: Wants,
+        part: impl Fn(&Answer) -> T,
+    ) -> Result<Vec<T>, QueryError> {
+        self.admit_pairs(pairs)?;
+        let mut parts = Vec::with_capacity(pairs.len());
+        let mut most = PAIRS;
         with_searcher(|searcher| {
-            for pairs in pairs.chunks(PAIRS) {
-                moves.extend(
-                    searcher.search_pairs(self, pairs, Wants::MOVES).iter().map(Answer::moves),
-                );
+            while let Some(pairs) = pairs[parts.len()..].chunks(most).next() {
+                let answers = searcher.search_pairs(self, pairs, wants);
+                parts.extend(answers.iter().map(&part));
+                most = PAIRS.min(2 * answers.len());
             }
         });
-        Ok(moves)
+        Ok(parts)
     }
 }
 

@@ -3,7 +3,7 @@
 //! | method | serves |
 //! |---|---|
 //! | [`formula`] | the distances of a knight on an empty board |
-//! | [`lookup`] | a distance on a board where that start or end has come up often |
+//! | [`lookup`] | many pairs on one board, which share their searches |
 //! | [`small`] | any piece on up to 128 cells, a board in each lane of a vector |
 //! | [`rows`] | a distance or a route on a grid of up to about 180 a side, as one long bitboard |
 //! | [`queue`] | a distance in a maze, one cell at a time |
@@ -15,6 +15,7 @@
 //! [`library`] and [`routes`] have the methods of [`Query`](crate::Query) and
 //! [`Board`](crate::Board) that search.
 
+mod boards;
 mod dedicated;
 mod formula;
 mod grid;
@@ -31,8 +32,11 @@ mod small;
 #[cfg(test)]
 mod tests;
 
+pub use boards::Boards;
 pub use library::Distances;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use library::measure;
 pub use routes::{Paths, Routes};
 pub use searcher::Searcher;
+#[cfg(feature = "cli")]
+pub(crate) use {library::use_level, searcher::PAIRS};

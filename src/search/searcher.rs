@@ -1,12 +1,12 @@
 //! The door: queries in, answers out.
 
-use std::fmt;
 use std::sync::LazyLock;
+use std::{fmt, ptr};
 
 use super::grid::{Flood, Graph, TiledBoard};
+use super::lookup::Store;
 use super::packed::Packed;
-use super::queue::Queue;
-use super::{dedicated, formula, lookup, small};
+use super::{dedicated, formula, queue, small};
 use crate::block::SMALL_CAPACITY;
 use crate::board::answer::{Answer, Wants};
 use crate::board::grid::Grid;
@@ -22,7 +22,7 @@ use crate::kernel::{Kernel, Level, dispatch, stage};
 /// piece and landing rule. A searcher keeps its memory from call to call, so use one for all the
 /// queries of a thread, and give it some hundreds at a time.
 ///
-/// For many queries on one board, see [`Board::moves_of_pairs`].
+/// Neighbouring queries on clones of one [`Board`] share its tables, as in [`Board::moves_of_pairs`].
 ///
 /// ```
 /// use canter::{Cell, Piece, Query, Searcher, Size};
@@ -44,7 +44,8 @@ use crate::kernel::{Kernel, Level, dispatch, stage};
 /// ```
 pub struct Searcher {
     pub(super) answers: Vec<Answer>,
-    entries: lookup::Entries,
+    /// The ends of some queries in a row that have one board.
+    pairs: Vec<(Cell, Cell)>,
     /// Made when it is first needed, which takes longer than a small file of another form does.
     pub(super) small: LazyLock<small::Batch, Box<dyn FnOnce() -> small::Batch + Send>>,
     large: Large,
@@ -57,6 +58,9 @@ pub struct Searcher {
 
 /// The bytes that a searcher's own tables may take. A problem is solved in little memory.
 const REPEATED_BUDGET: usize = 2 << 20;
+
+/// The most pairs that are looked up at a time. Those with one start or end share a search.
+pub(crate) const PAIRS: usize = 8192;
 
 /// A query that need not own its board.
 #[derive(Clone, Copy)]
@@ -71,7 +75,8 @@ pub(super) struct Question<'a> {
 impl<'a> Question<'a> {
     #[inline]
     pub fn of(query: &'a Query) -> Self {
-        Self { board: &query.board, tables: None, from: query.from, to: query.to }
+        let &Query { ref board, from, to } = query;
+        Self { board, tables: board.shared_tables(), from, to }
     }
 
     #[inline]
@@ -82,6 +87,15 @@ impl<'a> Question<'a> {
             from: board.admit(from)?,
             to: board.admit(to)?,
         })
+    }
+
+    /// Is it known at a glance that the `other` has the same board?
+    #[inline]
+    fn shares_board(self, other: Self) -> bool {
+        match (self.tables, other.tables) {
+            (Some(tables), Some(others)) if ptr::eq(tables, others) => true,
+            _ => is_same_and_empty(self.board, other.board),
+        }
     }
 
     fn tiled(self, scratch: &'a mut Grid) -> TiledBoard<'a> {
@@ -96,7 +110,6 @@ impl<'a> Question<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Method {
     Formula,
-    Lookup,
     Dedicated,
     Lanes,
     Queue,
@@ -122,7 +135,7 @@ impl Searcher {
         let board = Board::empty(Size::CHESS, Piece::KNIGHT, Landing::Blocked);
         Self {
             answers: Vec::new(),
-            entries: lookup::Entries::default(),
+            pairs: Vec::new(),
             small: LazyLock::new(Box::new(move || small::Batch::new(level))),
             large: Large::new(level),
             packed: Packed::default(),
@@ -161,31 +174,36 @@ impl Searcher {
         self.answer_all(queries.len(), wants, |index| Question::of(queries[index].as_ref()))
     }
 
-    /// The same for starts and ends on one board. The caller keeps them on it.
+    /// The same for the first of some starts and ends on one board: for all, unless their routes
+    /// are very long. The caller keeps them on the board, and gives [`PAIRS`] at most.
     pub(crate) fn search_pairs(
         &mut self,
         board: &Board,
         pairs: &[(Cell, Cell)],
         wants: Wants,
     ) -> &[Answer] {
-        let tables = Some(board.tables());
-        let question = |index: usize| {
-            let (from, to) = pairs[index];
-            Question { board, tables, from, to }
-        };
-        if wants != Wants::MOVES {
-            return self.answer_all(pairs.len(), wants, question);
+        if wants.needs_routes() {
+            // Or else each answer would keep the memory of the longest route that it has had.
+            let long = self.answers.iter_mut().filter(|answer| answer.heap_bytes() > 256);
+            long.for_each(|answer| *answer = Answer::default());
         }
         self.make_room(pairs.len());
-        self.entries.gather(board, pairs);
-        for index in 0..pairs.len() {
-            match self.entries.moves(index) {
-                Some(moves) => self.answers[index].moves = moves,
-                None => _ = self.begin(question(index), index, wants),
-            }
+        let tables = board.tables();
+        match self.large.look_up(board, tables, pairs, wants, &mut self.answers) {
+            0 => self.answer_all(pairs.len(), wants, |index| {
+                let (from, to) = pairs[index];
+                Question { board, tables: Some(tables), from, to }
+            }),
+            len => &self.answers[..len],
         }
-        self.small.flush(wants, &mut self.answers);
-        &self.answers[..pairs.len()]
+    }
+
+    /// The distance of one query.
+    #[inline]
+    pub(super) fn distance(&mut self, question: Question<'_>) -> Option<u32> {
+        // One query does not fill a vector, and gains most from shifts that are constants.
+        dedicated::moves(question.board, question.from, question.to)
+            .unwrap_or_else(|| self.answer(question, Wants::MOVES).moves)
     }
 
     /// The answer to one query.
@@ -237,13 +255,43 @@ impl Searcher {
             });
         }
         if wants.moves || wants.needs_routes() {
-            (0..len).for_each(|index| _ = self.begin(question(index), index, wants));
+            let mut index = 0;
+            while index < len {
+                let first = question(index);
+                let mut end = index + 1;
+                if first.tables.is_some() || first.board.blockers().is_empty() {
+                    let run = (index..len).take(PAIRS).map(&question);
+                    let run = run.take_while(|&other| first.shares_board(other));
+                    self.pairs.clear();
+                    self.pairs.extend(run.map(|question| (question.from, question.to)));
+                    end = index + self.pairs.len();
+                    index += self.look_up_run(first, index, wants);
+                }
+                (index..end).for_each(|index| _ = self.begin(question(index), index, wants));
+                index = end;
+            }
             self.small.flush(wants, &mut self.answers);
             while let Some(index) = self.small.declined.pop() {
                 self.large.answer(question(index), wants, &mut self.answers[index]);
             }
         }
         &self.answers[..len]
+    }
+
+    /// Answers `pairs` from the tables of the board of the `first`, whose answer is at `index`.
+    /// Says how many.
+    fn look_up_run(&mut self, first: Question<'_>, index: usize, wants: Wants) -> usize {
+        let Self { pairs, answers, large, repeated, .. } = self;
+        let tables = first.tables.unwrap_or_else(|| repeat(repeated, first.board));
+        let mut done = 0;
+        while done < pairs.len() {
+            let answers = &mut answers[index + done..];
+            match large.look_up(first.board, tables, &pairs[done..], wants, answers) {
+                0 => break,
+                len => done += len,
+            }
+        }
+        done
     }
 
     #[inline]
@@ -257,20 +305,11 @@ impl Searcher {
     /// method that it picked.
     #[inline(always)]
     fn begin(&mut self, question: Question<'_>, index: usize, wants: Wants) -> Method {
-        let Question { board, tables, from, to } = question;
+        let Question { board, from, to, .. } = question;
         let answer = &mut self.answers[index];
-        if !wants.needs_routes() {
-            if formula::serves(board) {
-                answer.moves = Some(formula::moves(board.size(), from, to));
-                return Method::Formula;
-            }
-            if let Some(tables) = tables.or_else(|| repeat(&mut self.repeated, board)) {
-                if let Some(moves) = lookup::moves(tables, board, from, to) {
-                    answer.moves = moves;
-                    return Method::Lookup;
-                }
-                lookup::note(tables, board, from, to, &mut self.large.flood);
-            }
+        if !wants.needs_routes() && formula::serves(board) {
+            answer.moves = Some(formula::moves(board.size(), from, to));
+            return Method::Formula;
         }
         if small::Batch::serves(board, wants) {
             self.small.push(board, (from, to), index, wants, &mut self.answers);
@@ -292,17 +331,22 @@ impl Searcher {
     }
 }
 
-/// If `board` is empty, the tables that serve it for as long as it is the last such board.
 #[inline]
-fn repeat<'a>((last, tables): &'a mut (Board, Tables), board: &Board) -> Option<&'a Tables> {
-    if !board.blockers().is_empty() {
-        return None;
-    }
-    if last.size() != board.size() || last.piece() != board.piece() {
+fn is_same_and_empty(board: &Board, other: &Board) -> bool {
+    board.blockers().is_empty()
+        && other.blockers().is_empty()
+        && board.size() == other.size()
+        && board.piece() == other.piece()
+}
+
+/// The tables that serve an empty `board` for as long as it is the last such board.
+#[inline]
+fn repeat<'a>((last, tables): &'a mut (Board, Tables), board: &Board) -> &'a Tables {
+    if !is_same_and_empty(last, board) {
         *last = Board::empty(board.size(), board.piece().clone(), board.landing());
         *tables = Tables::new(REPEATED_BUDGET);
     }
-    Some(tables)
+    tables
 }
 
 impl Default for Searcher {
@@ -320,7 +364,6 @@ impl fmt::Debug for Searcher {
 /// The memory for the methods that serve a board of any size.
 struct Large {
     level: Level,
-    queue: Queue,
     flood: Flood,
     blockers: Grid,
     graph: Graph,
@@ -332,7 +375,6 @@ impl Large {
     fn new(level: Level) -> Self {
         Self {
             level,
-            queue: Queue::default(),
             flood: Flood::new(level),
             blockers: Grid::default(),
             graph: Graph::none(),
@@ -341,19 +383,50 @@ impl Large {
         }
     }
 
+    /// Fills the `answers` to the first of `pairs`, and says how many. It is none if `tables` do not
+    /// serve them, or not yet.
+    fn look_up(
+        &mut self,
+        board: &Board,
+        tables: &Tables,
+        pairs: &[(Cell, Cell)],
+        wants: Wants,
+        answers: &mut [Answer],
+    ) -> usize {
+        if !wants.needs_routes() && formula::serves(board) {
+            for (answer, &(from, to)) in answers.iter_mut().zip(pairs) {
+                answer.moves = Some(formula::moves(board.size(), from, to));
+            }
+            return pairs.len();
+        }
+        let make = |budget| Store::new(board, wants, budget);
+        let store = Store::serves(wants).then(|| tables.store(wants, pairs.len(), make)).flatten();
+        store.map_or(0, |store| {
+            store.answer(board, pairs, answers, &mut |(from, to), answer| {
+                self.flood(Question { board, tables: Some(tables), from, to }, wants, answer);
+            })
+        })
+    }
+
     /// Fills in all that is wanted but the table.
     fn answer(&mut self, question: Question<'_>, wants: Wants, answer: &mut Answer) -> Method {
-        let Question { board, tables, from, to } = question;
         if !wants.needs_routes()
-            && let Some(moves) = self.queue.moves(board, tables, from, to)
+            && let Some(moves) = queue::moves(question.board, question.from, question.to)
         {
             answer.moves = moves;
             return Method::Queue;
         }
+        self.flood(question, wants, answer);
+        Method::Flood
+    }
+
+    /// The same by the flood.
+    fn flood(&mut self, question: Question<'_>, wants: Wants, answer: &mut Answer) {
+        let Question { from, to, .. } = question;
         let board = question.tiled(&mut self.blockers);
         if !wants.needs_routes() {
             answer.moves = self.flood.moves(board, from, to);
-            return Method::Flood;
+            return;
         }
         self.graph.find(&mut self.flood, board, from, to);
         answer.moves = self.graph.moves();
@@ -366,7 +439,6 @@ impl Large {
             self.graph.order_by(jumps);
         }
         self.graph.list(limit, &mut self.stem, &mut answer.routes);
-        Method::Flood
     }
 
     fn table(&mut self, question: Question<'_>, table: &mut Vec<Option<u32>>) {

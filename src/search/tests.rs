@@ -75,12 +75,12 @@ fn assert_batch_agrees(queries: &[Query]) {
     }
 }
 
-fn random_cell(random: &mut Rng, size: Size) -> Cell {
+pub(super) fn random_cell(random: &mut Rng, size: Size) -> Cell {
     size.cell(random.usize(..size.area()))
 }
 
 /// A board with up to `crowd` blockers on each hundred cells.
-fn random_board(random: &mut Rng, size: Size, piece: &Piece, crowd: usize) -> Board {
+pub(super) fn random_board(random: &mut Rng, size: Size, piece: &Piece, crowd: usize) -> Board {
     let blockers =
         (0..random.usize(..=size.area() * crowd / 100)).map(|_| random_cell(random, size));
     Board::new(size, piece.clone()).unwrap().with_blockers(blockers).unwrap()
@@ -93,7 +93,7 @@ fn random_query(random: &mut Rng, board: Board) -> Query {
 
 /// Pieces that change colour and that do not, that stay in one part of a board, that go one way,
 /// and that have many jumps.
-const PIECES: [&str; 9] =
+pub(super) const PIECES: [&str; 9] =
     ["N", "nN", "NA", "nA", "C", "K", "1,2 -1,2", "n2,1 n-1,-2 0,1 n0,-2", "WFnDnNnAHCZG"];
 
 #[test]
@@ -180,32 +180,6 @@ fn the_knights_formula_holds_for_every_pair_on_small_and_narrow_boards() {
 }
 
 #[test]
-fn pairs_are_answered_alike_before_and_after_their_tables_are_built() {
-    let mut random = Rng::with_seed(5);
-    for (piece, landing) in PIECES.iter().flat_map(|piece| Landing::ALL.map(|it| (piece, it))) {
-        for size in [Size::XIANGQI, Size::new(17, 12)] {
-            let board = random_board(&mut random, size, &piece.parse().unwrap(), 50);
-            let board = board.with_landing(landing);
-            let survey =
-                |from| Survey::new(&Query::on(board.clone(), from, from).unwrap()).distances;
-            let expected = Vec::from_iter(size.cells().map(survey));
-            // Few ends, one of them a blocker, get tables first. Then every start gets one.
-            let ends = board.blockers().first().copied().into_iter().chain([size.cell(40)]);
-            let to_few = ends.flat_map(|to| size.cells().map(move |from| (from, to)));
-            let to_all = size.cells().flat_map(|from| size.cells().map(move |to| (from, to)));
-            let pairs = Vec::from_iter(to_few.chain(to_all));
-            for (&(from, to), moves) in pairs.iter().zip(board.moves_of_pairs(&pairs).unwrap()) {
-                assert_eq!(
-                    moves,
-                    expected[size.index(from)][size.index(to)],
-                    "{from} {to} {board:?}"
-                );
-            }
-        }
-    }
-}
-
-#[test]
 fn a_changed_board_forgets_its_tables() {
     let (from, to) = (Cell::new(0, 0), Cell::new(1, 2));
     let board = Board::new(Size::XIANGQI, Piece::HORSE).unwrap();
@@ -224,7 +198,6 @@ fn each_method_is_reached() {
     let large = Size::new(40, 40);
     for (query, wants, expected) in [
         (across(large, "N"), Wants::MOVES, Method::Formula),
-        (across(large, "NA"), Wants::MOVES, Method::Lookup),
         (blocked(across(Size::CHESS, "N")), Wants::EVERY_ROUTE, Method::Dedicated),
         (blocked(across(Size::XIANGQI, "nN")), Wants::COUNT_AND_FIRST, Method::Lanes),
         (blocked(across(Size::new(16, 8), "K")), Wants::MOVES, Method::Lanes),
@@ -235,14 +208,6 @@ fn each_method_is_reached() {
         searcher.search(&[&query; 50], wants);
         assert_eq!(searcher.method(Question::of(&query), wants), expected, "{query}");
     }
-
-    let board = Board::from(blocked(across(large, "nN")));
-    let end = Cell::new(20, 20);
-    let mut searcher = Searcher::new();
-    let question = Question::on(&board, Cell::new(39, 39), end).unwrap();
-    assert_eq!(searcher.method(question, Wants::MOVES), Method::Flood);
-    board.moves_of_pairs(&Vec::from_iter(large.cells().take(99).map(|it| (it, end)))).unwrap();
-    assert_eq!(searcher.method(question, Wants::MOVES), Method::Lookup);
 }
 
 fn sizes() -> impl Strategy<Value = Size> {
@@ -369,7 +334,7 @@ fn jumps_longer_than_any_board_are_never_made() {
 }
 
 /// A board of corridors `lane` wide between walls `wall` thick, open at alternate ends.
-fn maze(size: Size, piece: &str, lane: u16, wall: u16) -> Query {
+pub(super) fn maze(size: Size, piece: &str, lane: u16, wall: u16) -> Query {
     let is_wall = |cell: &Cell| {
         let from_gap = [size.height - 1 - cell.y, cell.y][usize::from(cell.x / (lane + wall) % 2)];
         cell.x % (lane + wall) >= lane && from_gap >= lane
@@ -384,14 +349,6 @@ fn long_ways_are_counted_in_stages() {
         assert!(query.solve().moves() > Some(4000), "{piece}");
         assert_agrees(&query);
     }
-}
-
-#[test]
-fn a_distance_too_long_for_a_table_is_searched() {
-    let Query { board, from, to } = maze(Size::new(133, 1000), "wazir", 1, 1);
-    let mut pairs = vec![(from, Cell::new(0, 7)); 50];
-    pairs.push((from, to));
-    assert_eq!(board.moves_of_pairs(&pairs).unwrap()[49..], [Some(7), Some(66 * 1001 + 999)]);
 }
 
 #[test]

@@ -58,6 +58,8 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// Cuts rows into fields by the rules of CSV.
 pub(super) struct Splitter {
     csv: Box<csv_core::Reader>,
+    /// Do blanks part the fields? Then none is empty.
+    is_spaced: bool,
     /// The fields of the last row, end to end, and where each ends.
     bytes: Vec<u8>,
     ends: Vec<usize>,
@@ -67,7 +69,7 @@ pub(super) struct Splitter {
 impl Splitter {
     pub fn new(delimiter: u8) -> Self {
         let csv = Box::new(ReaderBuilder::new().delimiter(delimiter).build());
-        Self { csv, bytes: vec![0; 64], ends: vec![0; 8], len: 0 }
+        Self { csv, is_spaced: delimiter == b' ', bytes: vec![0; 64], ends: vec![0; 8], len: 0 }
     }
 
     /// Reads the row that starts at `at` and is not empty, and returns where the next starts. A
@@ -113,7 +115,14 @@ impl Splitter {
     /// The fields of the last row.
     pub fn fields(&self) -> impl Iterator<Item = &[u8]> + Clone {
         let start = |field: usize| field.checked_sub(1).map_or(0, |before| self.ends[before]);
-        (0..self.len).map(move |field| &self.bytes[start(field)..self.ends[field]])
+        let fields = (0..self.len).map(move |field| &self.bytes[start(field)..self.ends[field]]);
+        fields.filter(|field| !self.is_spaced || !field.is_empty())
+    }
+
+    /// How many those are, without any blank ones at the end.
+    pub fn filled(&self) -> usize {
+        let filled = self.fields().enumerate().filter(|(_, field)| !field.trim_ascii().is_empty());
+        filled.last().map_or(0, |(column, _)| column + 1)
     }
 }
 
@@ -152,6 +161,43 @@ pub(super) fn cell(word: &str, size: Size) -> Result<[u16; 2], BadRow> {
         Ok(_) => Err((format!("`{}` is off the {size} board", show(word)), "a cell on it".into())),
         Err(_) => Err((format!("`{}` is not a square", show(word)), A_PAIR.into())),
     }
+}
+
+/// Checks that `word` is the width of `size`, or its height if `axis` is 1.
+pub(super) fn side(word: &str, axis: usize, size: Size) -> Result<(), BadRow> {
+    let (name, side) = [("width", size.width), ("height", size.height)][axis];
+    if number(word) == Some(side.into()) {
+        return Ok(());
+    }
+    let message = format!("this row's {name} is `{}`, and the board is {size}", show(word));
+    Err((message, format!("{side}: all rows are answered on one board")))
+}
+
+/// Appends the cells of a list such as `[[1,2],[3,4]]`. Python also writes it with blanks and round
+/// brackets, and NumPy with no commas.
+pub(super) fn blockers(list: &str, size: Size, cells: &mut Vec<Cell>) -> Result<(), BadRow> {
+    let expected = || "a list of blockers, as `[[1,2],[3,4]]`".to_owned();
+    if list.matches(['[', '(']).count() != list.matches([']', ')']).count() {
+        return Err(("a bracket of the blockers is not closed".into(), expected()));
+    }
+    for part in list.split(['[', ']', '(', ')']) {
+        let words = part.split(|it: char| it.is_whitespace() || it == ',');
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty()).take(3));
+        let numbers = Vec::from_iter(words.iter().map(|word| number(word)));
+        let is_on = |number: f64, side: u16| (0.0..side.into()).contains(&number);
+        match numbers[..] {
+            [] => {}
+            [Some(x), Some(y)] if is_on(x, size.width) && is_on(y, size.height) => {
+                cells.push(Cell::new(x as u16, y as u16));
+            }
+            [Some(_), Some(_)] => {
+                let message = format!("the blocker `{}` is off the {size} board", show(part));
+                return Err((message, "a cell on it".into()));
+            }
+            _ => return Err((format!("`{}` is not a blocker", show(part)), expected())),
+        }
+    }
+    Ok(())
 }
 
 /// The four values of a line whose fields are not known by a header. They are in the order of the

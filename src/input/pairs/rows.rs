@@ -3,20 +3,54 @@
 use std::array;
 
 use super::fields::{self, BadRow, Splitter};
-use super::header::{Header, Top};
+use super::header::{Header, Top, is_version};
 use super::plain;
 use crate::board::{Cell, Size};
-use crate::input::Stop;
+use crate::input::{Stop, TEXT_LIMIT};
 use crate::text::plural;
+
+/// Some rows.
+#[derive(Default)]
+pub(crate) struct Rows {
+    pub pairs: Vec<(Cell, Cell)>,
+    /// The blockers of all, end to end, and where each row's end. Without that column, both are empty.
+    blockers: Vec<Cell>,
+    ends: Vec<usize>,
+}
+
+impl Rows {
+    /// The blockers of the row at `index`, if the file has that column.
+    #[inline]
+    pub fn blockers(&self, index: usize) -> &[Cell] {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.blockers[start..self.ends[index]]
+    }
+
+    /// Drops any blockers of a row that was not read to its end.
+    fn drop_last_blockers(&mut self) {
+        self.blockers.truncate(self.ends.last().copied().unwrap_or(0));
+    }
+}
+
+/// What a column is that holds no coordinate.
+#[derive(Clone, Copy)]
+enum Other {
+    Ignored,
+    /// The width or the height, which must be this.
+    Side(u16),
+    Blockers,
+}
 
 /// Reads the rows below one [`Top`]. Each thread has one.
 pub(crate) struct RowReader {
     size: Size,
     top: Top,
+    /// The header, with a column for any index.
+    header: Option<Header>,
     /// Which of the [coordinates](fields::COORDINATES) the first, second, third and fourth number of a row are.
     order: [usize; 4],
-    /// How many columns stand before those four, if they are the last and so a row may be plain.
-    lead: Option<usize>,
+    /// The columns before and after those four, if they stand together and so a row may be plain.
+    others: Option<[Vec<Other>; 2]>,
     splitter: Splitter,
     /// The line or the field that is being read.
     clean: String,
@@ -25,80 +59,127 @@ pub(crate) struct RowReader {
 impl RowReader {
     /// A reader of pairs on a board of `size`.
     pub fn new(top: Top, size: Size) -> Self {
-        let columns = top.header.map_or([0, 1, 2, 3], |header| header.columns);
+        let header = top.header.map(|it| if top.has_index { it.after_index() } else { it });
+        let columns = header.map_or([0, 1, 2, 3], |header| header.columns);
         let mut order = [0, 1, 2, 3];
         order.sort_by_key(|&index| columns[index]);
-        let lead = top.header.map_or(4, |header| header.len).checked_sub(4);
-        let lead = lead
-            .filter(|&lead| order.map(|index| columns[index]) == array::from_fn(|at| lead + at));
+        let first = columns[order[0]];
+        let are_together = order.map(|index| columns[index]) == array::from_fn(|at| first + at);
+        let other = |column| match header {
+            Some(it) if it.blockers == Some(column) => Other::Blockers,
+            Some(it) if it.sides[0] == Some(column) => Other::Side(size.width),
+            Some(it) if it.sides[1] == Some(column) => Other::Side(size.height),
+            _ => Other::Ignored,
+        };
+        let others = [0..first, first + 4..header.map_or(4, |header| header.len)];
         Self {
             size,
             top,
+            header,
             order,
-            lead,
+            others: are_together.then(|| others.map(|columns| columns.map(other).collect())),
             splitter: Splitter::new(top.delimiter),
             clean: String::new(),
         }
     }
 
-    /// Reads rows from `at` on until `pairs` has `most`, or the input ends, which it does with
+    /// Makes `rows` those from `at` on, until they are `most` or the input ends, which it does with
     /// `text` if `last`. Moves `at` past the rows that it has read, also when it then fails.
     pub fn read(
         &mut self,
         text: &[u8],
         at: &mut usize,
         last: bool,
-        pairs: &mut Vec<(Cell, Cell)>,
+        rows: &mut Rows,
         most: usize,
     ) -> Result<(), Stop> {
+        rows.pairs.clear();
+        rows.blockers.clear();
+        rows.ends.clear();
         loop {
-            *at += self.read_plain(&text[*at..], pairs, most);
-            if pairs.len() == most || (last && *at == text.len()) {
+            *at += self.read_plain(&text[*at..], rows, most);
+            if rows.pairs.len() == most || (last && *at == text.len()) {
                 return Ok(());
             }
-            let (values, next) = self.read_carefully(text, *at, last)?;
-            pairs.extend(values.map(pair));
+            rows.drop_last_blockers();
+            let (values, next) = self.read_carefully(text, *at, last, &mut rows.blockers)?;
+            match values {
+                Some(values) => self.push(pair(values), rows),
+                None => rows.drop_last_blockers(),
+            }
             *at = next;
         }
     }
 
-    /// Reads rows for as long as they are plain and on the board, and returns their length.
-    fn read_plain(&self, text: &[u8], pairs: &mut Vec<(Cell, Cell)>, most: usize) -> usize {
-        let Some(lead) = self.lead else { return 0 };
-        let delimiter = self.top.delimiter;
-        let is_in_order = self.order == [0, 1, 2, 3];
+    #[inline(always)]
+    fn push(&self, pair: (Cell, Cell), rows: &mut Rows) {
+        rows.pairs.push(pair);
+        if self.top.has_blockers() {
+            rows.ends.push(rows.blockers.len());
+        }
+    }
+
+    /// Reads rows for as long as they are plain and right, and returns their length.
+    fn read_plain(&self, text: &[u8], rows: &mut Rows, most: usize) -> usize {
+        let Some([before, after]) = &self.others else { return 0 };
         let mut rest = text;
-        while pairs.len() < most
-            && let Some(row) = (0..lead).try_fold(rest, |row, _| skip_word(row, delimiter))
-            && let Some((numbers, len)) = plain::row(row, delimiter)
+        while rows.pairs.len() < most
+            && let Some((pair, next)) = self.plain_row(rest, before, after, &mut rows.blockers)
+            && rest.len() - next.len() <= TEXT_LIMIT
         {
-            let mut values = numbers;
-            if !is_in_order {
-                self.order.into_iter().zip(numbers).for_each(|(index, it)| values[index] = it);
-            }
-            let (from, to) = pair(values);
-            if !(self.size.contains(from) & self.size.contains(to)) {
-                break;
-            }
-            pairs.push((from, to));
-            rest = &row[len..];
+            self.push(pair, rows);
+            rest = next;
         }
         text.len() - rest.len()
     }
 
-    /// The coordinates in the row at `at`, unless it is empty, and where the next row starts.
+    /// The pair in the row at the start of `text`, and what follows the row.
+    #[inline(always)]
+    fn plain_row<'a>(
+        &self,
+        mut text: &'a [u8],
+        before: &[Other],
+        after: &[Other],
+        blockers: &mut Vec<Cell>,
+    ) -> Option<((Cell, Cell), &'a [u8])> {
+        let delimiter = self.top.delimiter;
+        let mut field = |other: Other, text: &'a [u8]| match other {
+            Other::Ignored => plain::skip_field(text, delimiter),
+            Other::Side(side) => plain::number(text).filter(|it| it.0 == side).map(|it| it.1),
+            Other::Blockers => plain::blockers(text, self.size, blockers),
+        };
+        for &other in before {
+            text = field(other, text)?.strip_prefix(&[delimiter])?;
+        }
+        let (numbers, len) = plain::numbers(text, delimiter)?;
+        text = &text[len..];
+        for &other in after {
+            text = field(other, text.strip_prefix(&[delimiter])?)?;
+        }
+        let mut values = numbers;
+        if self.order != [0, 1, 2, 3] {
+            self.order.into_iter().zip(numbers).for_each(|(index, it)| values[index] = it);
+        }
+        let (from, to) = pair(values);
+        let rest = plain::line_end(text)?;
+        (self.size.contains(from) & self.size.contains(to)).then_some(((from, to), rest))
+    }
+
+    /// The coordinates in the row at `at`, unless it is empty, and where the next row starts. Its
+    /// `blockers` are appended.
     fn read_carefully(
         &mut self,
         text: &[u8],
         at: usize,
         last: bool,
+        blockers: &mut Vec<Cell>,
     ) -> Result<(Option<[u16; 4]>, usize), Stop> {
         let span = fields::line(text, at, last)?;
         let mut next = text.len().min(span.end + 1);
         fields::clean(&text[span.clone()], &mut self.clean);
         let is_empty = fields::words(&self.clean).next().is_none();
         // Under a header, a `#` may also start a name in a column that is ignored.
-        let may_be_row = self.top.header.is_some_and(|header| {
+        let may_be_row = self.header.is_some_and(|header| {
             let len = self.clean.split(char::from(header.delimiter)).count();
             header.delimiter != b' '
                 && header.has_other_columns()
@@ -108,14 +189,14 @@ impl RowReader {
         if is_empty && !may_be_row {
             return Ok((None, next));
         }
-        let values = match self.top.header {
+        let values = match self.header {
             // Where no column is ignored, the rows may be parted otherwise than the header.
             Some(header)
                 if header.has_other_columns()
                     || self.clean.contains(char::from(header.delimiter)) =>
             {
                 next = self.splitter.split(text, at, last)?;
-                self.named_values(header)
+                self.named_values(header, blockers)
             }
             _ => fields::values(&self.clean, self.order, self.size),
         };
@@ -123,7 +204,8 @@ impl RowReader {
             // Files that are joined with `cat` repeat their header.
             fields::clean(&text[span.clone()], &mut self.clean);
             let header = Header::parse(&self.clean).and_then(Result::ok);
-            if is_empty || (header.is_some() && header == self.top.header) {
+            let is_top = (header.is_some() && header == self.top.header) || is_version(&self.clean);
+            if is_empty || is_top {
                 return Ok((None, span.end));
             }
             let stop = Stop::invalid(span, message, expected);
@@ -136,28 +218,39 @@ impl RowReader {
         })
     }
 
-    /// The coordinates in the row that was split last.
-    fn named_values(&mut self, header: Header) -> Result<[u16; 4], BadRow> {
-        let is_spaced = header.delimiter == b' ';
-        let fields = self.splitter.fields().filter(|field| !is_spaced || !field.is_empty());
-        let filled = fields.clone().enumerate().filter(|(_, field)| !field.trim_ascii().is_empty());
-        let len = filled.last().map_or(0, |(column, _)| column + 1);
+    /// The coordinates in the row that was split last. Its `blockers` are appended.
+    fn named_values(
+        &mut self,
+        header: Header,
+        blockers: &mut Vec<Cell>,
+    ) -> Result<[u16; 4], BadRow> {
+        let len = self.splitter.filled();
         let index = usize::from(header.may_have_index && len == header.len + 1);
         // A field too many, or too few where none can be empty, moves the others out of their columns.
-        if len - index > header.len || (is_spaced && len < header.len) {
+        if len - index > header.len || (len < header.len && header.delimiter == b' ') {
             let message = format!("this row has {}", plural(len, "field"));
-            return Err((message, format!("{}, as in the header", header.len)));
+            let above = if self.top.has_index { "the first row" } else { "the header" };
+            return Err((message, format!("{}, as in {above}", header.len)));
+        }
+        let mut word = |column: usize| {
+            let field = self.splitter.fields().nth(index + column).unwrap_or_default();
+            fields::clean(field, &mut self.clean);
+            self.clean.trim().trim_matches('"').to_owned()
+        };
+        for (axis, column) in header.sides.into_iter().enumerate() {
+            column.map_or(Ok(()), |column| fields::side(&word(column), axis, self.size))?;
         }
         let mut values = [0; 4];
         for (at, value) in values.iter_mut().enumerate() {
-            let field = fields.clone().nth(index + header.columns[at]).unwrap_or_default();
-            fields::clean(field, &mut self.clean);
-            let word = self.clean.trim().trim_matches('"');
+            let word = word(header.columns[at]);
             *value = if header.columns[at] == header.columns[at ^ 1] {
-                fields::cell(word, self.size)?[at % 2]
+                fields::cell(&word, self.size)?[at % 2]
             } else {
-                fields::coordinate(word, at, self.size)?
+                fields::coordinate(&word, at, self.size)?
             };
+        }
+        if let Some(column) = header.blockers {
+            fields::blockers(&word(column), self.size, blockers)?;
         }
         Ok(values)
     }
@@ -165,11 +258,4 @@ impl RowReader {
 
 fn pair([from_x, from_y, to_x, to_y]: [u16; 4]) -> (Cell, Cell) {
     (Cell::new(from_x, from_y), Cell::new(to_x, to_y))
-}
-
-/// What follows the first field of `row`, if that is letters and digits, as an index is.
-#[inline]
-fn skip_word(row: &[u8], delimiter: u8) -> Option<&[u8]> {
-    let len = row.iter().position(|byte| !byte.is_ascii_alphanumeric())?;
-    (len > 0 && row[len] == delimiter).then(|| &row[len + 1..])
 }

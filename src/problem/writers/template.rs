@@ -95,6 +95,12 @@ impl TemplateWriter {
         }
     }
 
+    /// What it needs to know of each query.
+    #[cfg(feature = "cli")]
+    pub fn wants(&self) -> Wants {
+        self.wants
+    }
+
     /// As [`BlockWriter::write`]. `search` fills in what is wanted of the block, which it may cut
     /// short. `details` tells
     /// of a query what the block does not hold.

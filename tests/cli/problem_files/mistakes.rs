@@ -53,7 +53,7 @@ fn a_mistake_in_a_file_is_marked() {
         (reading("{n} {from} {to} {blockers*2}"), 2, "{blockers*2}", "inline"),
         (reading("{n} {from} {to}\\n{blockers*m}"), 2, "{blockers*m}", "no count"),
         (reading("{n}\\n{grid}"), 2, "{grid}", "[grid]"),
-        (reading("{n} {from} {to}").replace("1, 8", "1, 1001"), 3, "[1, 1001]", "1 to 1000"),
+        (reading("{n} {from} {to}").replace("1, 8", "1, 1025"), 3, "[1, 1025]", "1 to 1024"),
         (reading("{n} {from} {to}").replace("1, 8", "9, 8"), 3, "[9, 8]", "least, most"),
         (START.replace("8x8", "8 by 8"), 1, "\"8 by 8\"", "9x10"),
         (START.replace("board", "title"), 1, "", "`board` is missing"),

@@ -75,6 +75,84 @@ fn an_output_is_replaced_only_by_a_whole_answer_and_never_is_an_input() {
     assert_eq!(fs::read_to_string(&out).unwrap(), "moves\n6\n");
 }
 
+/// The stdout and the stderr of a run that succeeds.
+fn run(line: &str, stdin: impl Into<Vec<u8>>) -> (String, String) {
+    let run = canter(line).write_stdin(stdin).assert().success().get_output().clone();
+    (String::from_utf8(run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap())
+}
+
+#[test]
+fn a_row_adds_its_own_blockers_to_those_of_the_board() {
+    let pairs = "from_x,from_y,to_x,to_y,blockers\n0,0,1,2,\"[[1,2]]\"\n0,0,1,2,\n0,0,1,2,[]\n\
+                 0,0,7,7,\"[[2,1],[1,2]]\"\n";
+    for board in ["chess", "20x20"] {
+        let line =
+            format!("route --board {board} --occupied 5,5 --columns blockers,moves --pairs -");
+        assert_eq!(
+            stdout(&line, pairs),
+            "blockers,moves\n\"[[5,5],[1,2]]\",\n\"[[5,5]]\",1\n\"[[5,5]]\",1\n\"[[5,5],[2,1],[1,2]]\",\n"
+        );
+    }
+}
+
+#[test]
+fn canter_reads_its_own_records_back() {
+    let columns = "--columns case,width,height,from_x,from_y,to_x,to_y,blockers,moves,routes,route";
+    for (format, board) in [("a634", "chess"), ("07206", "11x11 --piece horse")] {
+        let cases = stdout(&format!("gen -f {format} -n 3000"), "");
+        let records = stdout(&format!("solve -f {format} --as csv {columns}"), &cases);
+        for kernel in ["auto", "scalar"] {
+            let line = format!("route --board {board} --kernel {kernel} {columns} --pairs -");
+            assert!(stdout(&line, &records) == records, "{line}");
+        }
+        canter("route --board 12x12 --pairs -").write_stdin(records).assert().code(2);
+    }
+}
+
+#[test]
+fn long_records_come_in_order_a_few_at_a_time() {
+    let pairs = "0,0,999,0\n0,0,1,0\n".repeat(400);
+    let records =
+        stdout("route --board 1024x1 --piece wazir --columns case,route --pairs -", &pairs);
+    let shapes = records.lines().skip(1).map(|line| {
+        (line.split(',').next().unwrap().parse::<usize>().unwrap(), line.matches('[').count())
+    });
+    assert!(shapes.eq((1..=800).map(|case| (case, [3, 1001][case % 2]))));
+}
+
+#[test]
+fn a_guess_is_said_on_stderr() {
+    let pairs = "route --board chess --columns moves --pairs -";
+    for (line, stdin, answer, warning) in [
+        (pairs, "a,b,c,d\n0,0,1,2\n", "moves\n1\n", "as from_x, from_y, to_x, to_y"),
+        (pairs, "0,1,2,3\n0,0,1,2\n", "moves\n4\n1\n", "a header from pandas"),
+        (pairs, "x1,x2,y1,y2\n0,1,0,2\n", "moves\n1\n", ""),
+        ("route --board xiangqi --from 0,0 --to 1,2", "", "moves: 1\nroutes: 1\n", "a knight"),
+        ("route --board xiangqi --piece N --from 0,0 --to 1,2", "", "moves: 1\nroutes: 1\n", ""),
+        (
+            "route --board 3x3 --piece n2,1;n1,1 --from 0,0 --to 1,1",
+            "",
+            "moves: 1\nroutes: 1\n",
+            "`n1,1`",
+        ),
+    ] {
+        let (stdout, stderr) = run(line, stdin);
+        assert_eq!(stdout, answer);
+        assert!(
+            stderr.contains(warning) && stderr.lines().count() == usize::from(!warning.is_empty()),
+            "{stderr}"
+        );
+    }
+}
+
+#[test]
+fn gzip_members_may_be_padded_with_zeros() {
+    let mut member = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    std::io::Write::write_all(&mut member, b"a1 h8\n").unwrap();
+    let padded = [member.finish().unwrap(), vec![0; 70_000]].concat().repeat(2);
+    assert_eq!(run("route --board chess --columns moves --pairs -", padded).0, "moves\n6\n6\n");
+}
+
 #[test]
 fn the_table_has_a_line_for_each_y() {
     assert_eq!(stdout("route --board 3x3 --from 0,0 --table", ""), "0,3,2\n3,-1,1\n2,1,4\n");

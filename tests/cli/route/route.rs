@@ -69,9 +69,9 @@ fn flags_add_to_a_map_and_move_its_ends() {
 #[test]
 fn a_refusal_says_what_is_allowed() {
     for (rest, reason) in [
-        ("--board 1001x5", "from 1x1 to 1000x1000"),
-        ("--board 0x5", "from 1x1 to 1000x1000"),
-        ("--board 99999x5", "from 1x1 to 1000x1000"),
+        ("--board 1025x5", "from 1x1 to 1024x1024"),
+        ("--board 0x5", "from 1x1 to 1024x1024"),
+        ("--board 99999x5", "from 1x1 to 1024x1024"),
         ("--board go", "`chess` or `xiangqi`"),
         ("--board 9x1", "(1,1) is off the 9x1 board, where x is from 0 to 8 and y from 0 to 0"),
         ("--board chess --occupied 8,0", "x is from 0 to 7"),

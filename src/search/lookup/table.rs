@@ -1,0 +1,316 @@
+//! A table: a breadth-first search from one cell, which stops when it has reached what it was asked
+//! for, and goes on from there when it is asked for more.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use super::padded::{CLOSED, OPEN, PaddedBoard, Step};
+use crate::board::answer::{Answer, Count, Listing, Wants};
+
+/// The mark of a reached cell is its distance modulo this. Two bytes a cell keep the table in the
+/// cache, and only the way through a large maze is longer.
+const LAP: u32 = 1 << 15;
+/// The most cells that are taken from the queue in one run. It is below [`LAP`], so the marks that
+/// a run makes tell their distances.
+const RUN: usize = 1024;
+
+/// The cell that a table is for, by its place: the start of its pairs, or their end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::search) struct Root(u32);
+
+impl Root {
+    #[inline]
+    pub fn start(place: usize) -> Self {
+        Self(2 * place as u32)
+    }
+
+    #[inline]
+    pub fn end(place: usize) -> Self {
+        Self(2 * place as u32 + 1)
+    }
+
+    /// A number below twice the board's places.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub fn is_end(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    #[inline]
+    pub fn place(self) -> usize {
+        self.index() / 2
+    }
+}
+
+pub(in crate::search) struct Table {
+    root: Root,
+    /// By place, as are the next three.
+    marks: Vec<u16>,
+    /// How often [`LAP`] goes into each distance. It is empty for as long as that is 0.
+    laps: Vec<u8>,
+    /// The neighbour toward the root on the first route. It is empty unless routes are wanted.
+    parents: Vec<u32>,
+    /// The number of routes. It is empty unless they are to be counted.
+    counts: Vec<Count>,
+    /// The bytes that counts of over 64 bits have taken.
+    long_counts: usize,
+    /// The part `waiting` has the cells that have been reached, and not yet left.
+    queue: Vec<u32>,
+    waiting: Range<usize>,
+    /// The distance of the cell that was reached last.
+    depth: u32,
+    /// How many cells have been left.
+    pub cells: usize,
+}
+
+impl Table {
+    /// The memory for a table that can tell what `wants` asks. It must be [started](Self::start).
+    pub fn new(board: &PaddedBoard, wants: Wants) -> Self {
+        let places = |is_wanted: bool| if is_wanted { board.places() } else { 0 };
+        Self {
+            root: Root::start(board.place(Default::default())),
+            marks: board.blank.clone(),
+            laps: Vec::new(),
+            parents: vec![0; places(wants.routes != Listing::None)],
+            counts: vec![Count::default(); places(wants.needs_count())],
+            long_counts: 0,
+            queue: vec![0; 64],
+            waiting: 0..0,
+            depth: 0,
+            cells: 0,
+        }
+    }
+
+    pub(super) fn root(&self) -> Root {
+        self.root
+    }
+
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + size_of_val(&self.marks[..])
+            + self.laps.capacity()
+            + size_of_val(&self.parents[..])
+            + size_of_val(&self.counts[..])
+            + self.long_counts
+            + size_of_val(&self.queue[..])
+    }
+
+    /// Forgets its search, in no more time than that took on an open board, and begins another.
+    pub fn start(&mut self, board: &PaddedBoard, root: Root) {
+        for column in board.around(self.root.place(), self.depth) {
+            self.marks[column.clone()].copy_from_slice(&board.blank[column.clone()]);
+            if self.long_counts > 0 {
+                self.counts[column].fill(Count::default());
+            }
+        }
+        self.laps.clear();
+        (self.root, self.long_counts, self.depth, self.cells) = (root, 0, 0, 0);
+        self.marks[root.place()] = 0;
+        if let Some(count) = self.counts.get_mut(root.place()) {
+            *count = 1.into();
+        }
+        self.queue[0] = root.place() as u32;
+        self.waiting = 0..1;
+    }
+
+    /// The distance between the root and the cell at `place`, if the search has got far enough to
+    /// tell all that is wanted of it.
+    #[inline(always)]
+    pub fn moves(&self, place: usize) -> Option<Option<u32>> {
+        match self.marks[place] {
+            OPEN => self.waiting.is_empty().then_some(None),
+            // A piece may leave a cell on which it may not land, which a search from the end misses.
+            CLOSED => (!self.root.is_end()).then_some(None),
+            _ if self.has_routes() && !self.is_final(place) => None,
+            _ => Some(Some(self.distance(place))),
+        }
+    }
+
+    /// Fills in the rest of the `answer` for the cell at `place`, given its [moves](Self::moves).
+    pub(super) fn routes(&self, board: &PaddedBoard, mut place: usize, answer: &mut Answer) {
+        answer.routes.clear();
+        answer.count = Count::default();
+        let Some(moves) = answer.moves else { return };
+        if let Some(count) = self.counts.get(place) {
+            answer.count.clone_from(count);
+        }
+        if !self.parents.is_empty() {
+            let route = answer.routes.push_mut((0..=moves).map(|_| {
+                let cell = board.cell(place);
+                place = self.parents[place] as usize;
+                cell
+            }));
+            if !self.root.is_end() {
+                route.reverse();
+            }
+        }
+    }
+
+    /// Searches on for a short while, and at most until the cell at `goal` is known.
+    pub fn run(&mut self, board: &PaddedBoard, goal: usize) {
+        let steps = if self.root.is_end() { &board.backward[..] } else { &board.forward[..] };
+        self.make_room(steps.len());
+        let Range { start: head, end: tail } = self.waiting;
+        if self.has_routes() {
+            self.spread_routes(board, steps, goal);
+        } else {
+            match (board.blockers.is_empty(), board.is_crowded) {
+                (true, false) => self.spread_unrolled::<false, false>(board, steps, goal),
+                (true, true) => self.spread_unrolled::<false, true>(board, steps, goal),
+                (false, false) => self.spread_unrolled::<true, false>(board, steps, goal),
+                (false, true) => self.spread_unrolled::<true, true>(board, steps, goal),
+            }
+            self.note_laps(tail..self.waiting.end);
+        }
+        self.cells += self.waiting.start - head;
+    }
+
+    #[inline(always)]
+    fn has_routes(&self) -> bool {
+        !(self.parents.is_empty() && self.counts.is_empty())
+    }
+
+    /// The distance of a cell that has been reached.
+    #[inline(always)]
+    fn distance(&self, place: usize) -> u32 {
+        u32::from(self.marks[place]) + self.laps.get(place).map_or(0, |&laps| LAP * u32::from(laps))
+    }
+
+    /// Have all routes to a cell that has been reached been seen? They have once every nearer cell
+    /// has been left.
+    #[inline]
+    fn is_final(&self, place: usize) -> bool {
+        let next = self.queue[self.waiting.clone()].first();
+        next.is_none_or(|&next| self.distance(next as usize) >= self.distance(place))
+    }
+
+    /// Makes room in the queue for the cells that some more can lead to, with so many `jumps` each.
+    fn make_room(&mut self, jumps: usize) {
+        if 2 * self.waiting.start >= self.queue.len() || self.waiting.end + jumps > self.queue.len()
+        {
+            self.queue.copy_within(self.waiting.clone(), 0);
+            self.waiting = 0..self.waiting.len();
+            // A long search earns long runs.
+            let len = 2 * (self.waiting.end + jumps) + RUN.min(self.cells / 16);
+            self.queue.resize(self.queue.len().max(len), 0);
+        }
+    }
+
+    /// Given the usual numbers of jumps as constants, the compiler unrolls their loop.
+    fn spread_unrolled<const LEGS: bool, const CROWDED: bool>(
+        &mut self,
+        board: &PaddedBoard,
+        steps: &[Step],
+        goal: usize,
+    ) {
+        if let Ok(steps) = <[Step; 4]>::try_from(steps) {
+            self.spread::<LEGS, CROWDED>(board, steps, goal);
+        } else if let Ok(steps) = <[Step; 8]>::try_from(steps) {
+            self.spread::<LEGS, CROWDED>(board, steps, goal);
+        } else {
+            self.spread::<LEGS, CROWDED>(board, steps, goal);
+        }
+    }
+
+    /// A run that finds distances alone.
+    ///
+    /// On a crowded board the CPU cannot foresee whether a jump reaches a new cell, so there is no
+    /// branch on it: the mark and the queue are written either way. That takes two thirds of the
+    /// time in a maze, and half as long again in the open.
+    #[inline(never)]
+    fn spread<const LEGS: bool, const CROWDED: bool>(
+        &mut self,
+        board: &PaddedBoard,
+        steps: impl AsRef<[Step]>,
+        goal: usize,
+    ) {
+        let steps = steps.as_ref();
+        let (marks, queue) = (&mut self.marks[..], &mut self.queue[..]);
+        let Range { start: mut head, end: mut tail } = self.waiting;
+        let last_tail = (queue.len() - steps.len()).min(tail + RUN);
+        while head < tail && tail <= last_tail && marks[goal] == OPEN {
+            let at = queue[head] as usize;
+            head += 1;
+            let mark = (marks[at] + 1) % LAP as u16;
+            for step in steps {
+                let next = at.wrapping_add_signed(step.jump);
+                let is_barred =
+                    LEGS && step.has_leg & board.blockers[at.wrapping_add_signed(step.leg)];
+                let old = marks[next];
+                let is_new = (old == OPEN) & !is_barred;
+                if CROWDED || is_new {
+                    marks[next] = select_unpredictable(is_new, mark, old);
+                    queue[tail] = next as u32;
+                    tail += usize::from(is_new);
+                }
+            }
+        }
+        self.waiting = head..tail;
+    }
+
+    /// Works out the depth, and any laps, of the cells that a run has put in this part of the queue.
+    fn note_laps(&mut self, reached: Range<usize>) {
+        let before = self.depth;
+        let distance = |mark: u16| before + u32::from(mark).wrapping_sub(before) % LAP;
+        let reached = &self.queue[reached];
+        let Some(&last) = reached.last() else { return };
+        self.depth = distance(self.marks[last as usize]);
+        if self.depth >= LAP {
+            self.laps.resize(self.marks.len(), 0);
+            for &place in reached {
+                self.laps[place as usize] = (distance(self.marks[place as usize]) / LAP) as u8;
+            }
+        }
+    }
+
+    /// A run that finds counts and parents too.
+    ///
+    /// From a start, the queue holds each layer in the order of its first routes, as the jumps are
+    /// sorted. So the first cell to reach another is its parent. Toward an end, the least one is.
+    fn spread_routes(&mut self, board: &PaddedBoard, steps: &[Step], goal: usize) {
+        for _ in 0..RUN {
+            if self.waiting.end + steps.len() > self.queue.len() || self.moves(goal).is_some() {
+                return;
+            }
+            let Some(head) = self.waiting.next() else { return };
+            let at = self.queue[head] as usize;
+            let distance = self.distance(at) + 1;
+            self.long_counts += self.counts.get(at).map_or(0, Count::heap_bytes);
+            for step in steps {
+                let next = at.wrapping_add_signed(step.jump);
+                let is_new = self.marks[next] == OPEN;
+                let is_onward = is_new
+                    || (self.marks[next] == (distance % LAP) as u16
+                        && self.distance(next) == distance);
+                if !is_onward || (step.has_leg && board.blockers[at.wrapping_add_signed(step.leg)])
+                {
+                    continue;
+                }
+                if is_new {
+                    self.marks[next] = (distance % LAP) as u16;
+                    self.queue[self.waiting.end] = next as u32;
+                    self.waiting.end += 1;
+                    self.note_laps(self.waiting.end - 1..self.waiting.end);
+                }
+                if let Some(parent) = self.parents.get_mut(next)
+                    && (is_new || (self.root.is_end() && at < *parent as usize))
+                {
+                    *parent = at as u32;
+                }
+                match self.counts.get_disjoint_mut([at, next]) {
+                    Ok([count, sum]) if is_new => sum.clone_from(count),
+                    Ok([count, sum]) => sum.add(count),
+                    Err(_) => {}
+                }
+            }
+        }
+    }
+}
