@@ -24,6 +24,9 @@ pub(crate) struct Label {
     /// As JSON has it.
     name: String,
     pub role: Role,
+    /// Is it canter on another kernel than the one that it takes by default?
+    #[serde(skip)]
+    pub is_other_kernel: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -43,7 +46,7 @@ pub(super) struct OwnEntrants(pub Rules);
 impl Entrant {
     /// Another's program. Its `name` is safe to print.
     pub fn peer(name: String, program: Program) -> Self {
-        Self { label: Label { name, role: Role::Peer }, program }
+        Self { label: Label { name, role: Role::Peer, is_other_kernel: false }, program }
     }
 }
 
@@ -63,7 +66,9 @@ impl OwnEntrants {
             for jobs in doublings.take_while(|&jobs| jobs < most.get()).chain([most.get()]) {
                 let name = format!("canter {kernel} -j {jobs}");
                 let command = format!("solve {{}} --kernel {kernel} -j {jobs}");
-                entrants.push(self.entrant(&name, Role::Canter, &command)?);
+                let mut entrant = self.entrant(&name, Role::Canter, &command)?;
+                entrant.label.is_other_kernel = kernel != Kernel::best().name();
+                entrants.push(entrant);
             }
         }
         Ok(entrants)
@@ -83,6 +88,9 @@ impl OwnEntrants {
         let command = format!("{command} --landing {} -f", self.0.landings()[0]);
         let words = [canter.as_os_str()].into_iter().chain(command.split(' ').map(OsStr::new));
         let program = Program::new(words.chain([self.0.format.argument()]))?;
-        Ok(Entrant { label: Label { name: name.to_owned(), role }, program })
+        Ok(Entrant {
+            label: Label { name: name.to_owned(), role, is_other_kernel: false },
+            program,
+        })
     }
 }

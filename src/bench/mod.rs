@@ -5,23 +5,20 @@
 //! are then timed in interleaved rounds, so that a slow spell of the machine falls on all of them.
 //! Every run's output is checked, after its clock has stopped.
 
-mod bars;
 mod baseline;
-mod course;
+mod chart;
 mod entrant;
-mod growth;
 mod lookup;
 mod queue_bfs;
+mod referee;
 mod results;
 mod rounds;
-mod svg;
 mod workload;
 mod workloads;
 
-pub(crate) use bars::BarChart;
 pub(crate) use baseline::{BASELINE_COMMAND, solve_as_baseline};
+pub(crate) use chart::chart;
 pub(crate) use entrant::{Entrant, Role};
-pub(crate) use growth::GrowthChart;
 pub(crate) use results::{Results, Row, figure, short};
 pub(crate) use rounds::Bench;
 pub(crate) use workload::store;

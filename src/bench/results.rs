@@ -2,8 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use super::course::Course;
 use super::entrant::{Entrant, Label, Role};
+use super::referee::Inputs;
 use super::workload::Workload;
 use crate::os::cpu;
 use crate::run::{Cost, Failure, Verdict};
@@ -71,7 +71,7 @@ pub(crate) struct Failed {
 /// An entrant that has been right so far.
 pub(super) struct Timed<'a> {
     pub entrant: &'a Entrant,
-    pub course: Course<'a>,
+    pub inputs: Inputs<'a>,
     pub rounds: Vec<Cost>,
 }
 
@@ -83,7 +83,7 @@ impl Results {
         failed: Vec<Failed>,
     ) -> Self {
         let rules = whole.rules;
-        let (bulk, singly) = timed.into_iter().partition(|it| matches!(it.course, Course::Bulk(_)));
+        let (bulk, singly) = timed.into_iter().partition(|it| matches!(it.inputs, Inputs::Bulk(_)));
         let bulk = rank(bulk);
         let one_case_a_run = rank(singly);
         Self {
@@ -102,6 +102,14 @@ impl Results {
             one_case_a_run,
             failed,
         }
+    }
+
+    /// The rows of `bulk` for people. Beside peers, canter's other kernels would only distract.
+    pub fn shown(&self) -> Vec<&Row> {
+        let labels = self.bulk.iter().chain(&self.one_case_a_run).map(|row| &row.label);
+        let mut labels = labels.chain(self.failed.iter().map(|failed| &failed.label));
+        let has_peers = labels.any(|label| label.role == Role::Peer);
+        self.bulk.iter().filter(|row| !(has_peers && row.label.is_other_kernel)).collect()
     }
 
     /// The problem, as the command line would name it.
@@ -137,9 +145,9 @@ fn rank(timed: Vec<Timed<'_>>) -> Vec<Row> {
 
 impl Row {
     /// Without its rank and its ratio.
-    fn new(Timed { entrant, course, mut rounds }: Timed<'_>) -> Self {
-        let cases = course.runs().iter().map(|run| run.cases).sum();
-        let bytes = course.runs().iter().map(|run| run.bytes).sum();
+    fn new(Timed { entrant, inputs, mut rounds }: Timed<'_>) -> Self {
+        let cases = inputs.runs().iter().map(|run| run.cases).sum();
+        let bytes = inputs.runs().iter().map(|run| run.bytes).sum();
         let times = rounds.iter().map(|round| round.elapsed.as_secs_f64()).collect();
         rounds.sort_by_key(|round| round.elapsed);
         let time = |round: usize| rounds[round].elapsed.as_secs_f64();

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::course::{Course, Referee};
 use super::entrant::{Entrant, OwnEntrants};
+use super::referee::{Inputs, Referee};
 use super::results::{Failed, Results, Timed};
 use super::workloads::Workloads;
 use crate::run::Verdict;
@@ -35,7 +35,7 @@ impl Bench<'_> {
         let mut timed = Vec::new();
         let mut failed = Vec::new();
         let mut enter = |entrant, admitted| match admitted {
-            Ok(course) => timed.push(Timed { entrant, course, rounds: Vec::new() }),
+            Ok(inputs) => timed.push(Timed { entrant, inputs, rounds: Vec::new() }),
             Err(failure) => failed.push(Failed::new(entrant, failure)),
         };
         let mut any_single = false;
@@ -46,7 +46,7 @@ impl Bench<'_> {
             if let (Err(failure), [_]) = (&admitted, self.peers) {
                 ensure!(failure.verdict != Verdict::CannotStart, "{}", failure.reason);
             }
-            any_single |= matches!(admitted, Ok(Course::OneCaseARun(_)));
+            any_single |= matches!(admitted, Ok(Inputs::OneCaseARun(_)));
             enter(entrant, admitted);
         }
         for entrant in singly.iter().filter(|_| any_single) {
@@ -59,7 +59,7 @@ impl Bench<'_> {
             rounds += 1;
             for mut it in std::mem::take(&mut timed) {
                 progress(format!("round {rounds}: {}", it.entrant.label.shown()));
-                match referee.time(it.entrant, it.course)? {
+                match referee.time(it.entrant, it.inputs)? {
                     Ok(cost) => {
                         it.rounds.push(cost);
                         timed.push(it);

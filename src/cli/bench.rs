@@ -1,28 +1,27 @@
 //! `canter bench`
 
 use std::ffi::OsString;
-use std::io::{ErrorKind, Write};
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::NonEmptyStringValueParser;
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::bench_report::{BUSY, BenchTables};
 use super::options::{
     FormatOption, JobsOption, JsonOption, LandingOption, SeedOption, parse_timeout,
 };
-use super::output::Output;
 use super::running::{self, RunOptions};
-use super::{Status, files, report};
+use super::{Status, files, picture, report};
+use crate::Format;
 use crate::batch::Input;
-use crate::bench::{BarChart, Bench, Entrant, GrowthChart, Results, Workloads, store};
+use crate::bench::{Bench, Entrant, Results, Workloads, chart, store};
 use crate::cases::rules::Rules;
 use crate::input::decode;
 use crate::run::Verdict;
-use crate::text::escape;
-use crate::{Error, Format};
+use crate::text::{escape, plural};
 
 /// Time a queue BFS, each kernel and thread count, and other programs, side by side
 #[derive(clap::Args)]
@@ -33,6 +32,9 @@ pub struct Args {
     /// A command or a source file to time; it reads the workload on stdin, and {} is its path
     #[arg(long, value_name = "CMD")]
     peer: Vec<OsString>,
+    /// What the report calls a peer; give one for each --peer, in their order
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    name: Vec<String>,
     /// The workload; `-` is stdin [default: random fair cases]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "sizes", "seed"])]
     input: Option<PathBuf>,
@@ -71,7 +73,7 @@ const FORMAT_HELP: &str = "The problem [default: recognised from --input, or els
 const AFTER_HELP: &str = "\
 Examples:
   canter bench -f a634 --peer mine.cpp --peer 'python3 theirs.py'
-  canter bench --input cases.in --peer './mine {}' --svg chart.svg
+  canter bench --input cases.in --peer './mine {}' --name mine --svg chart.svg
   canter bench -f poj1915 --sizes 100,1000,10000 --peer ./mine --markdown
 
 Exit status: 0 every program is right; 1 one fails; 2 one cannot start.";
@@ -82,14 +84,13 @@ impl Args {
         let programs: Vec<_> = peers.iter().map(|peer| peer.program.clone()).collect();
         let mut spared: Vec<_> = programs.iter().flat_map(|program| program.files()).collect();
         spared.extend(self.input.clone());
-        let svg =
-            self.svg.as_deref().map(|path| Output::create(Some(path), &spared)).transpose()?;
+        let svg = self.svg.as_deref().map(|path| picture::create(path, &spared)).transpose()?;
         running::build(&programs, self.jobs.get());
 
         let sizes = self.measure(&peers)?;
         self.print(&sizes)?;
         if let Some(svg) = svg {
-            self.draw(&sizes, svg)?;
+            picture::write(svg, &chart(&sizes))?;
         }
         let mut failed = sizes.iter().flat_map(|results| &results.failed).peekable();
         let status = if failed.peek().is_some() { Status::Finding } else { Status::Clean };
@@ -100,15 +101,26 @@ impl Args {
     }
 
     fn peers(&self) -> Result<Vec<Entrant>> {
+        ensure!(
+            self.name.is_empty() || self.name.len() == self.peer.len(),
+            "{} for {}: give one --name for each --peer",
+            plural(self.name.len(), "name"),
+            plural(self.peer.len(), "peer"),
+        );
         let mut peers = Vec::new();
-        for value in &self.peer {
-            let is_folder = Path::new(value).is_dir();
+        for (index, value) in self.peer.iter().enumerate() {
+            let name = self.name.get(index);
+            let is_new = name.is_none_or(|name| !self.name[..index].contains(name));
+            ensure!(is_new, "two peers have the same --name");
+            let name = name.map(|name| escape(name.as_bytes()));
             for program in self.run.programs(&[value])? {
-                let typed = escape(value.as_encoded_bytes().trim_ascii());
-                peers.push(Entrant::peer(
-                    if is_folder { program.to_string() } else { typed },
-                    program,
-                ));
+                let label = match (&name, Path::new(value).is_dir()) {
+                    (Some(name), true) => format!("{name}: {program}"),
+                    (None, true) => program.to_string(),
+                    (Some(name), false) => name.clone(),
+                    (None, false) => escape(value.as_encoded_bytes().trim_ascii()),
+                };
+                peers.push(Entrant::peer(label, program));
             }
         }
         Ok(peers)
@@ -164,18 +176,5 @@ impl Args {
             report::warning(BUSY);
         }
         Ok(())
-    }
-
-    fn draw(&self, sizes: &[Results], mut svg: Output) -> Result<()> {
-        let chart = match sizes {
-            [results] => BarChart(results).to_string(),
-            _ => GrowthChart(sizes).to_string(),
-        };
-        match svg.write_all(chart.as_bytes()) {
-            Ok(()) => svg.finish(),
-            // The status must still tell what was found.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            Err(error) => Err(Error::Write(error).into()),
-        }
     }
 }

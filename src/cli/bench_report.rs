@@ -34,9 +34,9 @@ impl Display for BenchTables<'_> {
 
 impl BenchTables<'_> {
     fn one_size(&self, f: &mut Formatter<'_>, results: &Results) -> fmt::Result {
-        let Results { bulk, one_case_a_run, failed, cases, .. } = results;
+        let Results { one_case_a_run, failed, cases, .. } = results;
         writeln!(f, "{}", self.bold(&results.title()))?;
-        self.table(f, bulk, *cases)?;
+        self.table(f, &results.shown(), *cases)?;
         if let Some(row) = one_case_a_run.first() {
             let cases = plural(row.cases, "case");
             writeln!(f, "\n{}: {cases}, starts included", self.bold("One case a run"))?;
@@ -44,7 +44,7 @@ impl BenchTables<'_> {
                 let name = self.plain(peer.label.shown());
                 writeln!(f, "{name} answers only the first case of an input.")?;
             }
-            self.table(f, one_case_a_run, row.cases)?;
+            self.table(f, &Vec::from_iter(one_case_a_run), row.cases)?;
         }
         if !failed.is_empty() {
             writeln!(f, "\n{}{}", self.bold("Not ranked"), if self.markdown { "\n" } else { "" })?;
@@ -60,18 +60,18 @@ impl BenchTables<'_> {
     }
 
     /// A row that read fewer than `all` cases says so.
-    fn table(&self, f: &mut Formatter<'_>, rows: &[Row], all: u64) -> fmt::Result {
+    fn table(&self, f: &mut Formatter<'_>, rows: &[&Row], all: u64) -> fmt::Result {
         writeln!(f)?;
         self.line(f, &COLUMNS, "program")?;
         if self.markdown {
             self.line(f, &["--:"; COLUMNS.len()], "---")?;
         }
-        rows.iter().try_for_each(|row| {
+        rows.iter().zip(1..).try_for_each(|(row, rank)| {
             let mut name = self.plain(row.label.shown());
             if row.cases < all {
                 name += &format!(" (on the first {})", plural(row.cases, "case"));
             }
-            self.line(f, &cells(row).each_ref().map(String::as_str), &name)
+            self.line(f, &cells(rank, row).each_ref().map(String::as_str), &name)
         })
     }
 
@@ -110,10 +110,10 @@ impl BenchTables<'_> {
     }
 }
 
-fn cells(row: &Row) -> [String; COLUMNS.len()] {
+fn cells(rank: usize, row: &Row) -> [String; COLUMNS.len()] {
     let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".to_owned());
     [
-        row.rank.to_string(),
+        rank.to_string(),
         short(row.cases_per_second, ""),
         figure(row.megabytes_per_second),
         figure(row.seconds),

@@ -1,12 +1,19 @@
-//! `--svg`, for the commands that draw a board.
+//! `--svg`, for the commands that draw a board or a chart.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
-use super::files;
+use anyhow::Result;
+
 use super::output::Output;
+use super::{files, report};
 use crate::Error;
 use crate::draw::{self, Scene};
+
+/// The extensions of other kinds of picture.
+const NOT_SVG: [&str; 13] = [
+    "png", "jpg", "jpeg", "gif", "bmp", "webp", "tif", "tiff", "avif", "heic", "ico", "pdf", "eps",
+];
 
 #[derive(clap::Args)]
 pub struct SvgOption {
@@ -17,14 +24,35 @@ pub struct SvgOption {
 
 impl SvgOption {
     /// Writes the picture of `scenes` if one is wanted, but never over one of `inputs`.
-    pub fn write(&self, scenes: &[Scene], inputs: &[PathBuf]) -> anyhow::Result<()> {
+    pub fn write(&self, scenes: &[Scene], inputs: &[PathBuf]) -> Result<()> {
         let Some(path) = &self.svg else { return Ok(()) };
-        let mut output = Output::create(Some(path), inputs)?;
-        output.write_all(draw::svg(scenes).as_bytes()).map_err(Error::Write)?;
-        output.finish()
+        write(create(path, inputs)?, &draw::svg(scenes))
     }
 
     pub fn takes_stdout(&self) -> bool {
         self.svg.as_deref().is_some_and(files::is_stdin)
+    }
+}
+
+/// Opens the file of an `--svg`, which is none of `inputs`.
+pub fn create(path: &Path, inputs: &[PathBuf]) -> Result<Output> {
+    let output = Output::create(Some(path), inputs)?;
+    let extension = path.extension().unwrap_or_default();
+    if let Some(kind) = NOT_SVG.iter().find(|kind| extension.eq_ignore_ascii_case(kind)) {
+        report::warning(format_args!(
+            "{} will hold SVG, not {}; give it a name that ends in .svg",
+            files::name(path),
+            kind.to_ascii_uppercase()
+        ));
+    }
+    Ok(output)
+}
+
+/// A closed pipe is no error here, so that the command still ends with the status of what it found.
+pub fn write(mut output: Output, svg: &str) -> Result<()> {
+    match output.write_all(svg.as_bytes()) {
+        Ok(()) => output.finish(),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        Err(error) => Err(Error::Write(error).into()),
     }
 }

@@ -94,11 +94,13 @@ impl Args {
         let solutions = self.strengthen(rules, &mut tests, &programs)?;
         let suite = Suite::of(rules, tests);
         let time_limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-        let files = self.layout.files(&suite.tests, format.statement().title, time_limit);
+        let files = self.layout.files(&suite.tests, format.statement(), time_limit);
         match zip {
             Some(zip) => directory::write_zip(zip, &files)?,
             None => directory::write(&self.output, &files).with_context(context)?,
         }
+        let warnings = self.layout.warnings(format.statement(), suite.tests.len(), time_limit);
+        warnings.iter().for_each(report::warning);
 
         let format = format.name();
         let layout = self.layout.name();

@@ -112,8 +112,8 @@ fn key(f: &mut Formatter<'_>, scene: &Scene) -> fmt::Result {
         (scene.to.is_some(), END, "[E]", "end"),
         (true, Style::new(), "n", "moves from the start"),
         (scene.routes.moves() > Some(1), ROUTE, "[n]", "on a shortest route"),
-        (scene.has(Blocker::Plain), BLOCKER, "#", "piece"),
-        (scene.has(Blocker::OnLeg), LEG, "x", "piece that barred a jump"),
+        (scene.has(Blocker::Plain), BLOCKER, "#", "blocker"),
+        (scene.has(Blocker::OnLeg), LEG, "x", "blocker that barred a jump"),
         (scene.size.cells().any(is_cut_off), Style::new(), ".", "out of reach"),
     ];
     let shown = signs.iter().filter(|sign| sign.0);

@@ -183,7 +183,8 @@ fn each_size_has_a_report_and_a_point_on_each_line() {
     let cases: Vec<_> = sizes.iter().map(|size| size["cases"].as_u64().unwrap()).collect();
     assert_eq!((code, cases), (0, vec![20, 300]));
     let chart = desk.read("chart.svg");
-    assert_eq!(chart.matches("<circle").count(), 2 * sizes[0]["bulk"].as_array().unwrap().len());
+    // The peer, the queue BFS and canter.
+    assert_eq!((chart.matches("<circle").count(), chart.matches("\"spread\"").count()), (6, 3));
     assert!(chart.contains(">sh 0 {}<") && !chart.contains("NaN"), "{chart}");
 }
 
@@ -234,9 +235,24 @@ fn the_chart_names_each_program_in_valid_markup() {
     desk.write("<&>", "./canter solve");
     assert_eq!(desk.bench("-n 5 -j 1 --svg chart.svg --peer sh\t<&>", &["false"]).0, 1);
     let chart = desk.read("chart.svg");
-    for text in [">queue BFS<", ">canter scalar -j 1<", r">sh\t&lt;&amp;&gt;<", ">crashed<"] {
+    for text in [">queue BFS<", " -j 1<", ", spread ", r">sh\t&lt;&amp;&gt;<", ">crashed<"] {
         assert!(chart.contains(text), "no {text} in {chart}");
     }
+}
+
+#[test]
+fn beside_named_peers_only_the_default_kernel_is_shown() {
+    let desk = Desk::new();
+    let flags = "-f uva439 -n 5 -j 1 --name <mine> --name theirs";
+    let peers = ["./canter solve", "./canter solve"];
+    let (code, table, stderr) = desk.bench(&format!("{flags} --svg chart.PNG"), &peers);
+    assert!(code == 0 && stderr.contains("chart.PNG will hold SVG, not PNG"), "{stderr}");
+    for (text, mine) in [(table, "<mine>"), (desk.read("chart.PNG"), ">&lt;mine&gt;<")] {
+        assert!(text.contains(mine) && text.contains("theirs") && !text.contains("sh 0"), "{text}");
+        assert_eq!(text.matches(" -j 1").count(), 1, "{text}");
+    }
+    let rows = desk.json(flags, &peers).1["bulk"].as_array().unwrap().len();
+    assert_eq!(rows, 3 + canter::Kernel::available().count());
 }
 
 #[test]
@@ -245,6 +261,8 @@ fn a_job_that_cannot_be_done_is_exit_2() {
     desk.write("bad", "a1 b3\nz9\nxx\n");
     for (flags, message) in [
         ("-n 5 --peer ./absent", "cannot start `./absent`"),
+        ("-n 5 --peer true --peer false --name a", "1 name for 2 peers"),
+        ("-n 5 --peer true --peer false --name a --name a", "the same --name"),
         ("--input absent", "cannot read absent"),
         ("--input /dev/null -f a634", "has no cases"),
         ("--input bad", "bad:2:1"),

@@ -3,10 +3,13 @@
 use std::time::Duration;
 
 use super::written::Test;
+use crate::problem::Statement;
 
 /// The memory limit that a judge's configuration is given: ample for a search on these boards.
 const MEBIBYTES: u32 = 256;
 const FULL_SCORE: usize = 100;
+/// The most that the time limits of all tests may add up to on Hydro, unless its owner allows more.
+const HYDRO_TOTAL_TIME: Duration = Duration::from_secs(60);
 
 /// How a judge wants its test data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,11 +36,36 @@ impl Layout {
         }
     }
 
-    /// The path and the contents of each file, for a problem with this `title`.
+    /// The ways in which the judge would not treat a suite of so many `tests` as canter does.
+    pub fn warnings(self, statement: &Statement, tests: usize, limit: Duration) -> Vec<String> {
+        // Hydro is given a checker that compares words, and that of Kattis does so by default.
+        let spacing = match self {
+            Self::Plain | Self::Luogu if statement.asks.table => Some("any spacing within a line"),
+            Self::Luogu if statement.ignores_blank_lines => Some("blank lines"),
+            _ => None,
+        };
+        let spacing = spacing.map(|spacing| {
+            format!(
+                "this problem accepts {spacing}, but a judge that compares lines does not; give \
+                 the judge a checker that compares words, such as testlib's wcmp"
+            )
+        });
+        let total = limit.saturating_mul(tests as u32);
+        let time = (self == Self::Hydro && total > HYDRO_TOTAL_TIME).then(|| {
+            format!(
+                "{tests} tests of {limit:?} add up to {total:?}, and Hydro refuses over \
+                 {HYDRO_TOTAL_TIME:?} by default; lower --time-limit, or raise total_time_limit in \
+                 the judge's settings"
+            )
+        });
+        spacing.into_iter().chain(time).collect()
+    }
+
+    /// The path and the contents of each file.
     pub fn files(
         self,
         tests: &[Test],
-        title: &str,
+        statement: &Statement,
         time_limit: Duration,
     ) -> Vec<(String, Vec<u8>)> {
         // Hydro and Luogu want one folder, and one run of digits in each test's name.
@@ -54,11 +82,11 @@ impl Layout {
         let milliseconds = time_limit.as_millis().max(1);
         let configuration = match self {
             Self::Plain => vec![],
-            Self::Hydro => vec![("config.yaml", hydro(tests.len(), milliseconds))],
+            Self::Hydro => vec![("config.yaml", hydro(statement, tests.len(), milliseconds))],
             Self::Luogu => vec![("config.yml", luogu(tests.len(), milliseconds))],
             Self::Kattis => {
                 vec![
-                    ("problem.yaml", kattis(title)),
+                    ("problem.yaml", kattis(statement.title)),
                     ("domjudge-problem.ini", domjudge(time_limit)),
                 ]
             }
@@ -70,13 +98,16 @@ impl Layout {
 }
 
 /// One subtask, whose score is that of its worst test.
-fn hydro(tests: usize, milliseconds: u128) -> String {
+fn hydro(statement: &Statement, tests: usize, milliseconds: u128) -> String {
     let time = match milliseconds % 1000 {
         0 => format!("{}s", milliseconds / 1000),
         _ => format!("{milliseconds}ms"),
     };
+    // Hydro's own checker forgives only spaces at the end of a line, and blank lines at the end.
+    let forgives_more = statement.asks.table || statement.ignores_blank_lines;
+    let checker = if forgives_more { "checker_type: testlib\nchecker: wcmp\n" } else { "" };
     let head = format!(
-        "type: default\ntime: {time}\nmemory: {MEBIBYTES}m\n\
+        "type: default\n{checker}time: {time}\nmemory: {MEBIBYTES}m\n\
          subtasks:\n  - score: {FULL_SCORE}\n    type: min\n    cases:\n"
     );
     let entry = |number| format!("      - input: {number}.in\n        output: {number}.out\n");

@@ -97,6 +97,29 @@ fn a_zip_holds_the_layout_and_its_time_limit() {
 }
 
 #[test]
+fn a_judge_that_would_grade_otherwise_gets_a_checker_or_a_warning() {
+    let home = TempDir::new().unwrap();
+    let problem = "board = '4x4'\ninput = '{from}'\noutput = '{table}'\n";
+    fs::write(home.path().join("table.toml"), problem).unwrap();
+    for (number, (flags, warning, has_checker)) in (0..).zip([
+        ("-f table.toml --layout hydro", None, true),
+        ("-f table.toml --layout kattis", None, false),
+        ("-f table.toml --layout luogu", Some("any spacing within a line"), false),
+        ("-f table.toml", Some("any spacing within a line"), false),
+        ("-f p1747 --layout hydro --time-limit 2", None, false),
+        ("-f p1747 --layout hydro --time-limit 3", Some("30 tests of 3s add up to 90s"), false),
+    ]) {
+        let line = format!("suite -o {number} {flags}");
+        let ran = canter().current_dir(&home).args(line.split(' ')).assert().success();
+        let said = String::from_utf8_lossy(&ran.get_output().stderr);
+        assert!(warning.map_or(said.is_empty(), |it| said.contains(it)), "{flags}: {said}");
+        let config = fs::read_to_string(home.path().join(format!("{number}/config.yaml")));
+        let checker = "\nchecker_type: testlib\nchecker: wcmp\n";
+        assert_eq!(config.is_ok_and(|text| text.contains(checker)), has_checker, "{flags}");
+    }
+}
+
+#[test]
 fn the_report_tells_what_was_written() {
     let home = TempDir::new().unwrap();
     let arguments = ["suite", "-f", "uva439", "-o", "new/tests", "--json"];

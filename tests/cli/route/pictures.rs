@@ -92,6 +92,8 @@ fn a_picture_goes_to_its_file_but_never_over_the_input() {
     fs::write(directory.path().join("in"), "a1 b3\n").unwrap();
     canter("show in --svg out").current_dir(&directory).assert().success();
     assert_eq!(read("out"), stdout("show --svg -", "a1 b3\n"));
+    let warning = canter("show in --svg out.jpg").current_dir(&directory).unwrap().stderr;
+    assert!(String::from_utf8(warning).unwrap().contains("out.jpg will hold SVG, not JPG"));
     canter("show in --svg in").current_dir(&directory).assert().code(2);
     assert_eq!(read("in"), "a1 b3\n");
 }

@@ -22,7 +22,7 @@ const BASELINE_PATIENCE: Duration = Duration::from_millis(1000);
 
 /// What a program is timed on.
 #[derive(Clone, Copy)]
-pub(super) enum Course<'a> {
+pub(super) enum Inputs<'a> {
     Bulk(&'a Workload),
     OneCaseARun(&'a [Workload]),
 }
@@ -41,7 +41,7 @@ pub(super) struct Referee<'a> {
     pub timeout: Option<Duration>,
 }
 
-impl<'a> Course<'a> {
+impl<'a> Inputs<'a> {
     /// The input of each run in a round.
     pub fn runs(self) -> &'a [Workload] {
         match self {
@@ -53,9 +53,9 @@ impl<'a> Course<'a> {
 
 impl<'a> Referee<'a> {
     /// Checks `entrant` on as much as it can take at once.
-    pub fn admit(self, entrant: &Entrant) -> Result<Result<Course<'a>, Failure>> {
+    pub fn admit(self, entrant: &Entrant) -> Result<Result<Inputs<'a>, Failure>> {
         match self.largest_workload(entrant)? {
-            Ok(workload) => Ok(Ok(Course::Bulk(workload))),
+            Ok(workload) => Ok(Ok(Inputs::Bulk(workload))),
             Err(miss)
                 if miss.is_first_test_only || self.takes_one_test(entrant, &miss.failure)? =>
             {
@@ -66,7 +66,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Checks `entrant` with one case a run.
-    pub fn admit_singly(self, entrant: &Entrant) -> Result<Result<Course<'a>, Failure>> {
+    pub fn admit_singly(self, entrant: &Entrant) -> Result<Result<Inputs<'a>, Failure>> {
         let singles = self.workloads.singles()?;
         for single in singles {
             if let Err(Miss { mut failure, .. }) = self.run(entrant, single, None)? {
@@ -78,13 +78,13 @@ impl<'a> Referee<'a> {
                 return Ok(Err(failure));
             }
         }
-        Ok(Ok(Course::OneCaseARun(singles)))
+        Ok(Ok(Inputs::OneCaseARun(singles)))
     }
 
-    /// Times one round of `course`. The times of its runs add up.
-    pub fn time(self, entrant: &Entrant, course: Course<'_>) -> Result<Result<Cost, Failure>> {
+    /// Times one round of `inputs`. The times of its runs add up.
+    pub fn time(self, entrant: &Entrant, inputs: Inputs<'_>) -> Result<Result<Cost, Failure>> {
         let mut round = Cost::default();
-        for workload in course.runs() {
+        for workload in inputs.runs() {
             match self.run(entrant, workload, None)? {
                 Ok(Cost { elapsed, cpu, memory }) => {
                     round.elapsed += elapsed;
@@ -192,18 +192,12 @@ fn mistake(workload: &Workload, output: &Path) -> Result<Option<String>> {
     }
     let rules = workload.rules;
     let input = Box::new(workload.open()?);
-    let checker = Checker::of_bytes(rules, "the output", Box::new(File::open(output)?), false);
-    Ok(
-        match checker.and_then(|checker| {
-            check::check_stream(rules, &Pipeline::new(None), "the workload", input, checker)
-        }) {
-            Ok(marks) => marks.rejection().map(|first| match workload.cases {
-                1 => first.reason.clone(),
-                _ => format!("case {}: {}", first.case, first.reason),
-            }),
-            Err(error) => Some(format!("{:#}", anyhow::Error::from(error))),
-        },
-    )
+    let checker = Checker::of_bytes(rules, "the output", Box::new(File::open(output)?), false)?;
+    let report = check::check_stream(rules, &Pipeline::new(None), "the workload", input, checker)?;
+    Ok(report.rejection().map(|first| match workload.cases {
+        1 => first.reason.clone(),
+        _ => format!("case {}: {}", first.case, first.reason),
+    }))
 }
 
 fn wrong(reason: String) -> Failure {
