@@ -56,7 +56,7 @@ pub(crate) enum Silence {
 /// The routes of one are then among those of the other, so the same length and number mean the
 /// same routes.
 #[derive(PartialEq, Eq)]
-pub(crate) enum Gist {
+enum Fingerprint {
     NoRoute,
     Routes { moves: Option<u32>, count: Option<u64> },
     Table(Vec<Option<u32>>),
@@ -241,10 +241,10 @@ impl Rules {
         area.min((2 * usize::from(gap) + 8).pow(2))
     }
 
-    pub(crate) fn gist(self, case: &Case) -> Gist {
+    fn fingerprint(self, case: &Case) -> Fingerprint {
         let asks = self.statement().asks;
         if asks.table {
-            return Gist::Table(self.table(case));
+            return Fingerprint::Table(self.table(case));
         }
         // A program that may print any shortest route does not tell how many there are.
         let (moves, count) = if asks.count || matches!(asks.routes, Listing::Sole | Listing::All) {
@@ -255,8 +255,8 @@ impl Rules {
         };
         let tells_moves = asks.moves || asks.routes > Listing::Sole || count == Some(1);
         match moves {
-            None => Gist::NoRoute,
-            Some(moves) => Gist::Routes { moves: tells_moves.then_some(moves), count },
+            None => Fingerprint::NoRoute,
+            Some(moves) => Fingerprint::Routes { moves: tells_moves.then_some(moves), count },
         }
     }
 
@@ -264,7 +264,12 @@ impl Rules {
     pub fn blocker_matters(self, case: &Case, place: usize) -> bool {
         let mut without = case.clone();
         without.board.blockers_mut().swap_remove(place);
-        let differs = |rules: Self| rules.gist(&without) != rules.gist(case);
+        self.answers_differ(case, &without)
+    }
+
+    /// Have two cases that differ only in what bars the piece other answers, under every rule?
+    pub fn answers_differ(self, one: &Case, other: &Case) -> bool {
+        let differs = |rules: Self| rules.fingerprint(one) != rules.fingerprint(other);
         self.landings().iter().all(|&landing| differs(self.under(landing)))
     }
 
@@ -307,14 +312,14 @@ impl Rules {
     /// The part of [`is_fair`](Self::is_fair) that takes a search.
     #[inline]
     pub fn is_fair_if_tidy(self, case: &Case) -> bool {
-        let is_answered = if self.landing.is_some() {
+        let has_one_answer = if self.landing.is_some() {
             !self.lacks_needed_route(case)
         } else {
-            let gist = self.under(Landing::Blocked).gist(case);
-            (gist != Gist::NoRoute || self.statement().no_route == Stance::Answered)
-                && gist == self.under(Landing::Allowed).gist(case)
+            let fingerprint = self.under(Landing::Blocked).fingerprint(case);
+            (fingerprint != Fingerprint::NoRoute || self.statement().no_route == Stance::Answered)
+                && fingerprint == self.under(Landing::Allowed).fingerprint(case)
         };
-        is_answered && self.has_few_enough_routes(case)
+        has_one_answer && self.has_few_enough_routes(case)
     }
 
     /// The same, for a case that is known to have a route under the one landing rule.
@@ -329,8 +334,14 @@ impl Rules {
 
     /// Is the landing rule open, and does the answer to `case` depend on it?
     pub fn depends_on_landing(self, case: &Case) -> bool {
-        let gist = |landing| self.under(landing).gist(case);
-        self.landing.is_none() && gist(Landing::Allowed) != gist(Landing::Blocked)
+        let fingerprint = |landing| self.under(landing).fingerprint(case);
+        self.landing.is_none() && fingerprint(Landing::Allowed) != fingerprint(Landing::Blocked)
+    }
+
+    /// Does the statement give the answer to `case` under every landing rule? A program is failed on
+    /// no other.
+    pub fn is_answered(self, case: &Case) -> bool {
+        self.landings().iter().all(|&landing| self.under(landing).silence(case).is_none())
     }
 
     /// Is there any case on which the statement is silent?

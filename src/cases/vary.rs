@@ -1,4 +1,4 @@
-//! Cases made from another: its images, and those a small change away.
+//! Cases made from another: its images, those a small change away, and better ones.
 
 use super::random::Random;
 use super::rules::Rules;
@@ -68,8 +68,25 @@ impl Symmetry {
     }
 }
 
-/// One small change to a case.
-#[derive(Clone, Copy)]
+/// Tries `steps` changes that `propose` makes to `case`, and undoes each unless the changed case
+/// `is_kept`. Every search for a hard or a useful case is this loop, with its own two rules.
+#[inline]
+pub(crate) fn improve(
+    case: &mut Case,
+    steps: usize,
+    random: &mut Random,
+    mut propose: impl FnMut(&Case, &mut Random) -> Edit,
+    mut is_kept: impl FnMut(&Case, &mut Random) -> bool,
+) {
+    for _ in 0..steps {
+        let undo = propose(case, random).apply(case);
+        if !is_kept(case, random) {
+            undo.apply(case);
+        }
+    }
+}
+
+/// One change to a case. To undo a small one is quicker than to copy the case.
 pub(crate) enum Edit {
     Ends {
         from: Cell,
@@ -79,6 +96,7 @@ pub(crate) enum Edit {
     /// The blocker at this place in the list goes.
     Remove(usize),
     Move(usize, Cell),
+    Replace(Box<Case>),
 }
 
 impl Edit {
@@ -114,7 +132,7 @@ impl Edit {
     }
 
     /// Makes the change, and returns the one that undoes it.
-    pub fn apply(self, case: &mut Case) -> Self {
+    fn apply(self, case: &mut Case) -> Self {
         use std::mem::replace;
         let blockers = case.query.board.blockers_mut();
         match self {
@@ -128,6 +146,7 @@ impl Edit {
             }
             Self::Remove(place) => Self::Add(blockers.swap_remove(place)),
             Self::Move(place, cell) => Self::Move(place, replace(&mut blockers[place], cell)),
+            Self::Replace(other) => Self::Replace(Box::new(replace(case, *other))),
         }
     }
 }

@@ -15,7 +15,7 @@ use super::output::Output;
 use super::running::{self, RunOptions};
 use super::{Status, directory, files, report};
 use crate::cases::rules::Rules;
-use crate::judge::suite::{Fate, Layout, Solutions, Suite, Summary, choose_tests};
+use crate::judge::suite::{Layout, SolutionReport, Solutions, Suite, Summary, choose_tests};
 use crate::problem::Case;
 use crate::run::{Program, Verdict};
 use crate::text::plural;
@@ -74,7 +74,7 @@ struct Written {
     seed: u64,
     #[serde(flatten)]
     summary: Summary,
-    solutions: Vec<Fate>,
+    solutions: Vec<SolutionReport>,
 }
 
 impl Args {
@@ -107,9 +107,9 @@ impl Args {
         let written =
             Written { directory, format, layout, seed, summary: suite.summary, solutions };
         if self.json.json { report::print_json(&written) } else { report::print(&written) }?;
-        let with = |verdict| written.solutions.iter().find(|fate| fate.verdict == verdict);
-        if let Some(fate) = with(Verdict::CannotStart) {
-            bail!("the suite is written, but `{}` could not be tried on it", fate.command);
+        let with = |verdict| written.solutions.iter().find(|tried| tried.verdict == verdict);
+        if let Some(tried) = with(Verdict::CannotStart) {
+            bail!("the suite is written, but `{}` could not be tried on it", tried.command);
         }
         Ok(if with(Verdict::CompileError).is_some() { Status::Finding } else { Status::Clean })
     }
@@ -119,7 +119,7 @@ impl Args {
         rules: Rules,
         tests: &mut Vec<Vec<Case>>,
         programs: &[Program],
-    ) -> Result<Vec<Fate>> {
+    ) -> Result<Vec<SolutionReport>> {
         if programs.is_empty() {
             return Ok(Vec::new());
         }
@@ -160,22 +160,22 @@ impl fmt::Display for Written {
         if !self.solutions.is_empty() {
             writeln!(f, "\nSolutions")?;
         }
-        self.solutions.iter().try_for_each(|fate| {
-            let verdict = fate.verdict.title();
-            let what = match (fate.test, fate.verdict) {
-                (Some(test), _) if fate.added => {
+        self.solutions.iter().try_for_each(|tried| {
+            let verdict = tried.verdict.title();
+            let what = match (tried.test, tried.verdict) {
+                (Some(test), _) if tried.added => {
                     format!("killed by test {test}, which was added for it: {verdict}")
                 }
                 (Some(test), _) => format!("killed by test {test}: {verdict}"),
                 (None, Verdict::Passed) => "passes, and stress finds no mistake in it".to_owned(),
                 (None, Verdict::CompileError | Verdict::CannotStart) => {
-                    fate.reason.clone().unwrap_or_default()
+                    tried.reason.clone().unwrap_or_default()
                 }
                 (None, _) => format!(
                     "not killed: stress saw it fail ({verdict}), but no fair test repeats that"
                 ),
             };
-            writeln!(f, "  {}: {what}", fate.command)
+            writeln!(f, "  {}: {what}", tried.command)
         })
     }
 }

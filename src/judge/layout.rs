@@ -63,6 +63,11 @@ pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
     })
 }
 
+/// What stands between the spaces and line breaks of `text`.
+pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
 /// How many bytes two texts start with in common.
 pub(super) fn common_prefix(one: &[u8], other: &[u8]) -> usize {
     /// Compared by one `memcmp` each, which is many times as fast as a loop over bytes.

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::check::{self, check_text};
+use super::layout::words;
 use crate::cases::rules::Rules;
 use crate::problem::Case;
 use crate::run::{Failure, Outcome, Program, RunError, Stdin, Stdout, Verdict, output_limit};
@@ -78,8 +79,4 @@ pub(super) fn failure_of(remark: &check::Remark) -> Failure {
         _ => Verdict::WrongAnswer,
     };
     Failure { verdict, reason: remark.reason.clone() }
-}
-
-pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }

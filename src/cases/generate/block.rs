@@ -3,9 +3,9 @@
 use std::iter::successors;
 use std::sync::Arc;
 
-use super::hard::{Hardness, Stock, Walk, is_fair_and_as_hard};
+use super::hard::{Hardness, Walk, is_fair_and_as_hard};
 use super::profile::Profile;
-use super::scope::Deck;
+use super::scope::{Scope, ShuffledCells};
 use super::{distance, edge};
 use crate::board::{Cell, Size};
 use crate::cases::random::Random;
@@ -27,10 +27,10 @@ const IN_A_ROW: usize = 4;
 /// Cases from one stream of random choices. Each function that makes one leaves it in `case`, and
 /// returns whether it succeeded.
 pub(super) struct CaseMaker {
-    stock: Arc<Stock>,
+    scope: Arc<Scope>,
     rules: Rules,
     random: Random,
-    deck: Deck,
+    shuffled: ShuffledCells,
     /// How often a rare kind of case is tried for.
     tries: usize,
     /// By [`Hardness`] and [`Height`]: the walks under way, each with the steps that it has left.
@@ -49,13 +49,12 @@ enum Height {
 }
 
 impl CaseMaker {
-    pub fn new(stock: &Arc<Stock>, random: Random) -> Self {
-        let scope = &stock.scope;
+    pub fn new(scope: &Arc<Scope>, random: Random) -> Self {
         Self {
-            stock: stock.clone(),
+            scope: scope.clone(),
             rules: scope.rules,
             random,
-            deck: Deck::default(),
+            shuffled: ShuffledCells::default(),
             tries: scope.tries(1 << 24).clamp(32, 4096),
             walks: Default::default(),
             share: (0, 0),
@@ -77,7 +76,7 @@ impl CaseMaker {
     }
 
     pub fn make_with_moves(&mut self, moves: u32) -> bool {
-        let found = distance::with_moves(&self.stock, moves, &mut self.deck, &mut self.random);
+        let found = distance::with_moves(&self.scope, moves, &mut self.shuffled, &mut self.random);
         found.map(|case| self.case = case).is_some()
     }
 
@@ -89,8 +88,8 @@ impl CaseMaker {
             if !make(self) {
                 return false;
             }
-            self.stock.scope.decorate(&mut self.case, evenly, &mut self.random);
-            if self.stock.scope.can_write(&self.case) {
+            self.scope.decorate(&mut self.case, evenly, &mut self.random);
+            if self.scope.can_write(&self.case) {
                 return true;
             }
         }
@@ -105,7 +104,7 @@ impl CaseMaker {
     /// Mostly plain and edge cases, and some that fill the gap between those and the hardest.
     fn blend(&mut self) -> bool {
         let rules = self.rules;
-        let may_be_hard = self.stock.scope.gap.is_none();
+        let may_be_hard = self.scope.gap.is_none();
         let may_walk = may_be_hard && rules.has_blockers();
         self.share = match self.share {
             (_, 0) => (self.random.below(16), if rules.has_blockers() { 0 } else { IN_A_ROW - 1 }),
@@ -126,24 +125,24 @@ impl CaseMaker {
 
     #[inline]
     fn deal(&mut self, size: Size, percent: usize) -> bool {
-        self.stock.scope.deal(&mut self.case, size, percent, &mut self.deck, &mut self.random)
+        self.scope.deal(&mut self.case, size, percent, &mut self.shuffled, &mut self.random)
     }
 
     #[inline]
     fn uniform(&mut self) -> bool {
-        let size = self.stock.scope.size(&mut self.random);
+        let size = self.scope.size(&mut self.random);
         let is_route_promised = self.rules.statement().no_route == Stance::Excluded;
         self.deal(size, 100) && !(is_route_promised && self.rules.lacks_needed_route(&self.case))
     }
 
     /// A random fair case, not so crowded that it seldom has a route.
     fn plain(&mut self) -> bool {
-        let size = self.stock.scope.size(&mut self.random);
+        let size = self.scope.size(&mut self.random);
         self.deal(size, 60) && self.rules.is_fair_if_tidy(&self.case)
     }
 
     fn edge(&mut self) -> bool {
-        edge::random(&self.stock.scope, &mut self.case, &mut self.random)
+        edge::random(&self.scope, &mut self.case, &mut self.random)
     }
 
     /// On an empty board, the longest routes are those between far corners.
@@ -151,12 +150,12 @@ impl CaseMaker {
         let rules = self.rules;
         !rules.has_blockers()
             && (0..8).any(|_| {
-                edge::far_apart(&self.stock.scope, &mut self.case, &mut self.random);
+                edge::far_apart(&self.scope, &mut self.case, &mut self.random);
                 if rules.always_has_route() {
                     return !rules.has_unanswered_same_ends(&self.case)
                         && rules.is_fair_if_tidy(&self.case);
                 }
-                let floor = self.stock.hardest(Hardness::Moves).floor;
+                let floor = self.scope.hardest(Hardness::Moves).floor;
                 rules.is_tidy(&self.case)
                     && Hardness::Moves.score(rules, &self.case, floor).is_some()
             })
@@ -194,12 +193,12 @@ impl CaseMaker {
 
     fn start(&mut self, hardness: Hardness, height: Height) -> Option<Walk> {
         match height {
-            Height::NearTop => self.stock.hardest(hardness).walk_near(&mut self.random),
+            Height::NearTop => self.scope.hardest(hardness).walk_near(&mut self.random),
             Height::Middling if self.random.one_in(2) => {
-                self.stock.hardest(hardness).walk_down(&mut self.random)
+                self.scope.hardest(hardness).walk_down(&mut self.random)
             }
             Height::Middling => (0..self.tries).find_map(|_| {
-                let size = self.stock.scope.small_size(&mut self.random);
+                let size = self.scope.small_size(&mut self.random);
                 self.deal(size, 60).then(|| Walk::up_from(self.rules, hardness, &self.case))?
             }),
         }
@@ -233,9 +232,9 @@ impl CaseMaker {
     /// Blockers that happen to cut every route, or that wall an end in; or a board too small for
     /// the piece.
     fn unreachable(&mut self) -> bool {
-        let mut size = self.stock.scope.size(&mut self.random);
+        let mut size = self.scope.size(&mut self.random);
         if !self.rules.has_blockers() && self.random.one_in(2) {
-            let least = self.stock.scope.sizes.least();
+            let least = self.scope.sizes.least();
             let more = self.random.below(2) as u16;
             let narrow = [
                 Size::new(least.width + more, size.height),
@@ -243,14 +242,14 @@ impl CaseMaker {
                 Size::new(least.width + more, least.height + more),
             ];
             size = Some(*self.random.pick(&narrow))
-                .filter(|&it| self.stock.scope.sizes.contains(it))
+                .filter(|&it| self.scope.sizes.contains(it))
                 .unwrap_or(size);
         }
         if !self.deal(size, 100) {
             return false;
         }
         if self.rules.has_blockers() && self.random.one_in(16) {
-            edge::wall_in(&self.stock.scope, &mut self.case, &mut self.random);
+            edge::wall_in(&self.scope, &mut self.case, &mut self.random);
         }
         self.rules.lacks_route(&self.case)
     }

@@ -5,11 +5,11 @@
 
 use std::collections::HashSet;
 
-use super::hard::{Hardness, Stock, is_fair_and_as_hard};
-use super::scope::Deck;
+use super::hard::{Hardness, is_fair_and_as_hard};
+use super::scope::{Scope, ShuffledCells};
 use crate::cases::random::Random;
 use crate::cases::rules::Rules;
-use crate::cases::vary::{Edit, Symmetry, loose_ends, with_loose_end};
+use crate::cases::vary::{Edit, Symmetry, improve, loose_ends, with_loose_end};
 use crate::problem::Case;
 
 /// The changes in a walk.
@@ -17,24 +17,23 @@ const STEPS: usize = 128;
 
 /// A fair case whose distance is `moves`, if one is found.
 pub(super) fn with_moves(
-    stock: &Stock,
+    scope: &Scope,
     moves: u32,
-    deck: &mut Deck,
+    shuffled: &mut ShuffledCells,
     random: &mut Random,
 ) -> Option<Case> {
-    let scope = &stock.scope;
     let rules = scope.rules;
     let has_loose_end = rules.gives_start() || rules.gives_end();
     let mut board = scope.empty(scope.sizes.least());
     let deals = if has_loose_end { 8 } else { scope.tries(1 << 22).clamp(8, 256) };
     for _ in 0..deals {
-        if scope.deal(&mut board, scope.size(random), 50, deck, random)
+        if scope.deal(&mut board, scope.size(random), 50, shuffled, random)
             && let Some(case) = on_board(rules, &board, moves, random)
         {
             return Some(case);
         }
     }
-    let longest = stock.hardest(Hardness::Moves);
+    let longest = scope.hardest(Hardness::Moves);
     for _ in 0..8 {
         let mut walk = longest.walk(moves.into(), random)?;
         walk.advance(rules, STEPS, random);
@@ -51,9 +50,9 @@ pub(super) fn with_moves(
 }
 
 /// The distances that [`with_moves`] cannot miss, since the longest known case has them all.
-pub(super) fn certain(stock: &Stock) -> HashSet<u32> {
-    let rules = stock.scope.rules;
-    let longest = stock.hardest(Hardness::Moves).cases.first();
+pub(super) fn certain(scope: &Scope) -> HashSet<u32> {
+    let rules = scope.rules;
+    let longest = scope.hardest(Hardness::Moves).cases.first();
     let ends = longest.filter(|_| rules.landings().len() == 1).map(|case| loose_ends(rules, case));
     ends.into_iter().flatten().map(|(moves, _)| moves).filter(|&moves| moves > 0).collect()
 }
@@ -74,14 +73,15 @@ fn on_board(rules: Rules, board: &Case, moves: u32, random: &mut Random) -> Opti
 /// Changes `case` so that its distance comes down to `moves`, or toward it.
 fn descend(rules: Rules, case: &mut Case, moves: u32, random: &mut Random) {
     let mut now = rules.moves(case);
-    for _ in 0..STEPS * 8 {
+    let propose = |case: &Case, random: &mut Random| Edit::random(rules, case, random);
+    for _ in 0..STEPS {
         if now == Some(moves) {
             return;
         }
-        let undo = Edit::random(rules, case, random).apply(case);
-        match rules.moves(case) {
-            new if (Some(moves)..=now).contains(&new) => now = new,
-            _ => _ = undo.apply(case),
-        }
+        improve(case, 8, random, propose, |case, _| {
+            let new = Some(rules.moves(case)).filter(|new| (Some(moves)..=now).contains(new));
+            now = new.unwrap_or(now);
+            new.is_some()
+        });
     }
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::block::{CaseMaker, with_one_route};
-use super::hard::{Hardness, Stock};
+use super::hard::Hardness;
 use super::profile::Profile;
 use super::scope::Scope;
 use super::{distance, edge};
@@ -23,9 +23,9 @@ use crate::problem::{Case, Format};
 
 #[derive(Clone)]
 pub(crate) struct Generator {
-    stock: Arc<Stock>,
+    scope: Arc<Scope>,
     /// The same for the cases that are quick to answer.
-    small_stock: Arc<Stock>,
+    small_scope: Arc<Scope>,
     wanted: Wanted,
     seed: u64,
 }
@@ -67,7 +67,7 @@ impl Generator {
         let example = match profile {
             Profile::Mixed | Profile::Uniform | Profile::Edge => fair,
             _ => {
-                let mut block = CaseMaker::new(&generator.stock, Random::new(0, 0));
+                let mut block = CaseMaker::new(&generator.scope, Random::new(0, 0));
                 let reason = "canter finds no such case within its limits";
                 let made =
                     block.decorated(false, |block| block.make(profile)).then_some(block.case);
@@ -80,10 +80,10 @@ impl Generator {
 
     /// The `mixed` cases. There are none if the problem's limits allow no fair case.
     pub fn mixed(rules: Rules, seed: u64) -> Self {
-        let stock = Arc::new(Stock::new(Scope::whole(rules)));
-        let small_stock = Scope::small(rules).map_or(stock.clone(), |it| Arc::new(Stock::new(it)));
-        let example = fair_case(&small_stock).or_else(|| fair_case(&stock));
-        Self { stock, small_stock, wanted: Wanted::Profile(Profile::Mixed, example), seed }
+        let scope = Arc::new(Scope::whole(rules));
+        let small_scope = Scope::small(rules).map_or(scope.clone(), Arc::new);
+        let example = fair_case(&small_scope).or_else(|| fair_case(&scope));
+        Self { scope, small_scope, wanted: Wanted::Profile(Profile::Mixed, example), seed }
     }
 
     /// Fair cases whose distances are each of `moves` in turn.
@@ -97,13 +97,13 @@ impl Generator {
             return Err(NoCases::Table(format));
         }
         let generator = Self::new(rules, Profile::Mixed, seed)?;
-        let stock = &generator.stock;
-        let top = stock.hardest(Hardness::Moves).top;
-        let certain = distance::certain(stock);
+        let scope = &generator.scope;
+        let top = scope.hardest(Hardness::Moves).top;
+        let certain = distance::certain(scope);
         let has_end_line = rules.statement().framing.end_line().is_some();
         let is_missed = |moves: &u32| {
             u64::from(*moves) > top
-                || ((has_end_line || !certain.contains(moves)) && example(stock, *moves).is_none())
+                || ((has_end_line || !certain.contains(moves)) && example(scope, *moves).is_none())
         };
         match moves.clone().rev().find(is_missed) {
             Some(moves) => Err(NoCases::Moves { format, moves, top }),
@@ -119,34 +119,32 @@ impl Generator {
     /// Other `mixed` cases, which a plain program answers quickly: on small boards or, where the
     /// statement has none, with near ends.
     pub fn small(&self) -> Self {
-        let stock = self.small_stock.clone();
-        let example = fair_case(&stock).or_else(|| fair_case(&self.stock));
+        let scope = self.small_scope.clone();
+        let example = fair_case(&scope).or_else(|| fair_case(&self.scope));
         let wanted = Wanted::Profile(Profile::Mixed, example);
-        Self { small_stock: stock.clone(), stock, wanted, seed: !self.seed }
+        Self { small_scope: scope.clone(), scope, wanted, seed: !self.seed }
     }
 
     /// Fair cases at the statement's limits, simplest first. They are the same for every seed.
     pub fn edge_cases(&self) -> Vec<Case> {
-        self.finished(&edge::fixed_list(&self.stock.scope))
+        self.finished(&edge::fixed_list(&self.scope))
     }
 
     /// The hardest fair cases: the longest, the longest with one route, and that with most routes.
     /// Those on small boards come in every orientation. They too are the same for every seed.
     pub fn hard_cases(&self) -> Vec<Case> {
-        let rules = self.stock.scope.rules;
+        let rules = self.scope.rules;
         let is_small = |case: &Case| case.size().area() <= SMALL_AREA;
         let mut hardest = Vec::new();
-        for stock in
-            [&self.small_stock, &self.stock].into_iter().filter(|it| it.scope.gap.is_none())
-        {
-            let longest = stock.hardest(Hardness::Moves).cases.first();
+        for scope in [&self.small_scope, &self.scope].into_iter().filter(|it| it.gap.is_none()) {
+            let longest = scope.hardest(Hardness::Moves).cases.first();
             hardest.extend(longest.cloned());
             if rules.asks_routes() {
                 let unique = longest.filter(|case| is_small(case)).and_then(|case| {
                     with_one_route(rules, case, case.size().cells()).max_by_key(|&(moves, _)| moves)
                 });
                 hardest.extend(unique.map(|(_, case)| case));
-                hardest.extend(stock.hardest(Hardness::Routes).cases.first().cloned());
+                hardest.extend(scope.hardest(Hardness::Routes).cases.first().cloned());
             }
         }
         let mut cases = Vec::new();
@@ -162,7 +160,7 @@ impl Generator {
     }
 
     fn finished(&self, cases: &[Case]) -> Vec<Case> {
-        let scope = &self.stock.scope;
+        let scope = &self.scope;
         let cases = cases.iter().filter(|case| scope.can_write(case));
         cases.map(|case| scope.finished(case).into_owned()).collect()
     }
@@ -184,7 +182,7 @@ impl Generator {
     pub fn write(&self, count: u64, jobs: NonZeroUsize, out: &mut dyn Write) -> io::Result<()> {
         /// More threads than this would only hold more blocks in memory while one is written.
         const MOST_THREADS: u64 = 32;
-        let statement = self.stock.scope.problem.statement();
+        let statement = self.scope.problem.statement();
         let count = count.saturating_mul(statement.group);
         out.write_all(&statement.heading(count))?;
         let blocks = count.div_ceil(self.block_len());
@@ -209,7 +207,7 @@ impl Generator {
         let len = self.block_len();
         let first = number.saturating_mul(len);
         let mut block = self.block(number);
-        let problem = self.stock.scope.rules.format.problem();
+        let problem = self.scope.rules.format.problem();
         // The threads' vectors lie side by side: one that grew in place would share a cache line.
         let mut own = std::mem::take(text);
         own.clear();
@@ -220,7 +218,7 @@ impl Generator {
     }
 
     fn block(&self, number: u64) -> CaseMaker {
-        CaseMaker::new(&self.stock, Random::new(self.seed, number))
+        CaseMaker::new(&self.scope, Random::new(self.seed, number))
     }
 
     /// The case at the place `at` of the sequence, which is the next of `block`.
@@ -234,17 +232,17 @@ impl Generator {
             Wanted::Moves(range) => {
                 let values = u64::from(range.end() - range.start()) + 1;
                 let moves = range.start() + (at % values) as u32;
-                let example = || example(&self.stock, moves);
+                let example = || example(&self.scope, moves);
                 make_or(block, false, |block| block.make_with_moves(moves), example);
             }
         }
-        self.stock.scope.finished(&block.case)
+        self.scope.finished(&block.case)
     }
 
     /// The cases in a block: some milliseconds' work, and a few megabytes of text at most. That of
     /// `uniform` must never change.
     fn block_len(&self) -> u64 {
-        let statement = self.stock.scope.rules.statement();
+        let statement = self.scope.rules.statement();
         let usual = match self.wanted {
             Wanted::Profile(Profile::Uniform, _) => 1 << 14,
             Wanted::Profile(Profile::Mixed, _) => 1 << 12,
@@ -275,17 +273,17 @@ fn make_or(
 }
 
 /// Any fair case, found without the search for the hardest.
-fn fair_case(stock: &Arc<Stock>) -> Option<Case> {
-    let mut block = CaseMaker::new(stock, Random::new(0, 0));
+fn fair_case(scope: &Arc<Scope>) -> Option<Case> {
+    let mut block = CaseMaker::new(scope, Random::new(0, 0));
     if block.decorated(false, |block| block.make(Profile::Edge)) {
         return Some(block.case);
     }
-    edge::fixed_list(&stock.scope).into_iter().next()
+    edge::fixed_list(&scope).into_iter().next()
 }
 
 /// A case whose distance is `moves`. It is the same each time.
-fn example(stock: &Arc<Stock>, moves: u32) -> Option<Case> {
-    let mut block = CaseMaker::new(stock, Random::new(0, moves.into()));
+fn example(scope: &Arc<Scope>, moves: u32) -> Option<Case> {
+    let mut block = CaseMaker::new(scope, Random::new(0, moves.into()));
     (0..4)
         .any(|_| block.decorated(false, |block| block.make_with_moves(moves)))
         .then_some(block.case)

@@ -8,7 +8,6 @@
 //! start at a random case and only go up.
 
 use std::cmp::Reverse;
-use std::sync::OnceLock;
 
 use super::corridor::corridor;
 use super::edge;
@@ -16,7 +15,7 @@ use super::scope::Scope;
 use crate::batch::Input;
 use crate::cases::random::Random;
 use crate::cases::rules::{Rules, SMALL_AREA};
-use crate::cases::vary::{Edit, loose_ends, with_loose_end};
+use crate::cases::vary::{Edit, improve, loose_ends, with_loose_end};
 use crate::problem::Case;
 
 /// Files of hard cases. Each tells its own format.
@@ -172,14 +171,12 @@ impl Walk {
     /// Tries `steps` changes, or fewer on a large board.
     pub fn advance(&mut self, rules: Rules, steps: usize, random: &mut Random) {
         let steps = (steps * SMALL_AREA).div_ceil(self.case.size().area().max(SMALL_AREA));
-        for _ in 0..steps {
-            let undo = Edit::random(rules, &self.case, random).apply(&mut self.case);
-            match self.hardness.score(rules, &self.case, self.least) {
-                Some(score) if self.climbs => self.least = score,
-                Some(_) => {}
-                None => _ = undo.apply(&mut self.case),
-            }
-        }
+        let propose = |case: &Case, random: &mut Random| Edit::random(rules, case, random);
+        improve(&mut self.case, steps, random, propose, |case, _| {
+            let score = self.hardness.score(rules, case, self.least);
+            self.least = score.filter(|_| self.climbs).unwrap_or(self.least);
+            score.is_some()
+        });
     }
 }
 
@@ -193,26 +190,27 @@ fn anneal(
 ) -> Case {
     /// A random change seldom finds the best place for an end, so now and then it is put there.
     const FARTHEST_EVERY: usize = 64;
-    let mut best = (score, case.clone());
-    for step in 0..steps {
-        let farthest = (hardness == Hardness::Moves && step % FARTHEST_EVERY == 0)
-            .then(|| loose_ends(rules, &case).into_iter().max())
-            .flatten()
-            .filter(|&(moves, _)| moves > 0);
-        let edit = match farthest.map(|(_, cell)| with_loose_end(rules, &case, cell)) {
+    let mut is_due =
+        (0..FARTHEST_EVERY).cycle().map(|step| step == 0 && hardness == Hardness::Moves);
+    let propose = |case: &Case, random: &mut Random| {
+        let ends = if is_due.next() == Some(true) { loose_ends(rules, case) } else { Vec::new() };
+        let farthest = ends.into_iter().max().filter(|&(moves, _)| moves > 0);
+        match farthest.map(|(_, cell)| with_loose_end(rules, case, cell)) {
             Some(moved) => Edit::Ends { from: moved.from, to: moved.to },
-            None => Edit::random(rules, &case, random),
-        };
-        let undo = edit.apply(&mut case);
-        let heat = 1.0 - step as f64 / steps as f64;
-        match hardness.score(rules, &case, hardness.tolerated(score, heat, random)) {
-            Some(new) => score = new,
-            None => _ = undo.apply(&mut case),
+            None => Edit::random(rules, case, random),
         }
+    };
+    let mut best = (score, case.clone());
+    let mut heats = (0..steps).map(|step| 1.0 - step as f64 / steps as f64);
+    improve(&mut case, steps, random, propose, |case, random| {
+        let least = hardness.tolerated(score, heats.next().unwrap_or(0.0), random);
+        let Some(new) = hardness.score(rules, case, least) else { return false };
+        score = new;
         if score > best.0 {
             best = (score, case.clone());
         }
-    }
+        true
+    });
     best.1
 }
 
@@ -239,21 +237,4 @@ fn kept(rules: Rules) -> impl Iterator<Item = Case> {
         case.board.set_landing(rules.landings()[0]);
         case
     })
-}
-
-/// What is known of a problem's cases within one scope. Each part is found when it is first needed,
-/// and none depends on a seed.
-pub(super) struct Stock {
-    pub scope: Scope,
-    hardest: [OnceLock<Hardest>; 2],
-}
-
-impl Stock {
-    pub fn new(scope: Scope) -> Self {
-        Self { scope, hardest: Default::default() }
-    }
-
-    pub fn hardest(&self, hardness: Hardness) -> &Hardest {
-        self.hardest[hardness as usize].get_or_init(|| Hardest::find(&self.scope, hardness))
-    }
 }

@@ -5,7 +5,9 @@
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
+use super::hard::{Hardest, Hardness};
 use crate::board::{Cell, Size};
 use crate::cases::border;
 use crate::cases::random::Random;
@@ -24,11 +26,13 @@ pub(super) struct Scope {
     pub sizes: Sizes,
     /// How far apart the ends may be in each coordinate, if that is limited.
     pub gap: Option<u16>,
+    /// By [`Hardness`]. They are found when they are first needed, and depend on no seed.
+    hardest: [OnceLock<Hardest>; 2],
 }
 
 /// The cells of a board, in the order in which the last deal left them.
 #[derive(Default)]
-pub(super) struct Deck {
+pub(super) struct ShuffledCells {
     cells: Vec<Cell>,
     size: Option<Size>,
 }
@@ -36,7 +40,13 @@ pub(super) struct Deck {
 impl Scope {
     pub fn whole(problem: Rules) -> Self {
         let rules = problem.inside();
-        Self { rules, problem, sizes: rules.statement().sizes.clone(), gap: None }
+        Self {
+            rules,
+            problem,
+            sizes: rules.statement().sizes.clone(),
+            gap: None,
+            hardest: Default::default(),
+        }
     }
 
     /// Its small boards or, if it has none, the smallest with the ends near each other. `None` if
@@ -53,7 +63,7 @@ impl Scope {
             |sides: RangeInclusive<u16>| *sides.start()..=near.clamp(*sides.start(), *sides.end());
         let sizes = Sizes { widths: cut(widths), heights: cut(heights), square };
         let gap = (sizes.least().area() > SMALL_AREA).then_some(near);
-        Some(Self { rules, problem, sizes, gap })
+        Some(Self { rules, problem, sizes, gap, hardest: Default::default() })
     }
 
     /// `case` with its border, if the problem has one.
@@ -70,6 +80,10 @@ impl Scope {
     pub fn can_write(&self, case: &Case) -> bool {
         self.problem.statement().framing.end_line().is_none()
             || !self.problem.reads_as_end_line(&self.finished(case))
+    }
+
+    pub fn hardest(&self, hardness: Hardness) -> &Hardest {
+        self.hardest[hardness as usize].get_or_init(|| Hardest::find(self, hardness))
     }
 
     /// How often a search may try something on the largest board, if it may visit `cells` in all.
@@ -139,7 +153,7 @@ impl Scope {
         case: &mut Case,
         size: Size,
         percent: usize,
-        deck: &mut Deck,
+        shuffled: &mut ShuffledCells,
         random: &mut Random,
     ) -> bool {
         let rules = self.rules;
@@ -156,7 +170,7 @@ impl Scope {
         let least = *rules.statement().blockers.start();
         let most = self.most_blockers(case).min(size.area() * percent / 100).max(least);
         let count = random.within(&(least..=most));
-        let hand = deck.deal(size, size.area().min(count + 2), random);
+        let hand = shuffled.deal(size, size.area().min(count + 2), random);
         let (ends, rest) = hand.split_at(hand.len().min(2));
         self.place(case, ends[0], ends[ends.len() - 1]);
         if ends == [case.from, case.to] {
@@ -186,7 +200,7 @@ impl Scope {
     }
 }
 
-impl Deck {
+impl ShuffledCells {
     #[inline]
     fn deal(&mut self, size: Size, count: usize, random: &mut Random) -> &[Cell] {
         // A few cells of a large board are not worth a list of them all.

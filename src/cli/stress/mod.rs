@@ -20,7 +20,7 @@ use super::{Status, files, report};
 use crate::cases::generate::{Generator, Profile};
 use crate::cases::rules::Rules;
 use crate::judge::limits::smallest_test;
-use crate::judge::stress::{self, Progress, Report, Stress};
+use crate::judge::stress::{Progress, Report, Stress};
 use crate::os::leftovers;
 use crate::problem::Case;
 use crate::run::{Program, Verdict};
@@ -143,7 +143,7 @@ impl Args {
         let mut cases = input.take(most as usize).collect::<Result<Vec<_>, _>>()?;
         let all = cases.len();
         ensure!(all > 0, "{name} has no cases");
-        cases.retain(|case| stress::is_answered(rules, case));
+        cases.retain(|case| rules.is_legal(case) && rules.is_answered(case));
         let why = "the statement does not allow or does not answer";
         ensure!(!cases.is_empty(), "{name} has only cases that {why}");
         if cases.len() < all {

@@ -6,7 +6,7 @@ use super::expected::Expected;
 use super::reason;
 use crate::board::answer::{Answer, Listing};
 use crate::cases::rules::Rules;
-use crate::judge::layout::{common_prefix, lines};
+use crate::judge::layout::{common_prefix, lines, words};
 
 /// The shape of a problem's answers, and the spacing that its judge forgives.
 pub(super) struct Shape {
@@ -67,7 +67,7 @@ impl Shape {
     fn fit(&self, text: &[u8], answer: &[u8]) -> Option<(Fit, usize)> {
         let (fit, len) = (text.starts_with(answer).then_some((Fit::Bytes, answer.len())))
             .or_else(|| Some((Fit::Lines, self.same_lines(text, answer)?)))
-            .or_else(|| Some((Fit::Words, same_words(text, answer)?)))?;
+            .or_else(|| Some((Fit::Words, same_symbols(text, answer)?)))?;
         (!self.is_route(text[len..].trim_ascii_start())).then_some((fit, len))
     }
 
@@ -140,7 +140,7 @@ impl Shape {
         self.lines(answer).try_fold(0, |_, (ours, _)| {
             // Blank lines may be missing at the end of an output.
             let (line, end) = theirs.next().unwrap_or((b"", text.len()));
-            let is_same = line == ours || (self.ignores_spacing && fields(line).eq(fields(ours)));
+            let is_same = line == ours || (self.ignores_spacing && words(line).eq(words(ours)));
             is_same.then_some(end)
         })
     }
@@ -150,13 +150,9 @@ impl Shape {
     }
 }
 
-fn fields(line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    line.split(u8::is_ascii_whitespace).filter(|field| !field.is_empty())
-}
-
-fn same_words(text: &[u8], answer: &[u8]) -> Option<usize> {
-    let mut theirs = words(text);
-    let end = words(answer).try_fold(0, |_, (ours, _)| {
+fn same_symbols(text: &[u8], answer: &[u8]) -> Option<usize> {
+    let mut theirs = symbols(text);
+    let end = symbols(answer).try_fold(0, |_, (ours, _)| {
         theirs.next().and_then(|(word, end)| (word == ours).then_some(end))
     })?;
     // The answer takes the rest of its last line, unless another is joined to it.
@@ -169,7 +165,7 @@ fn same_words(text: &[u8], answer: &[u8]) -> Option<usize> {
 }
 
 /// Each run of digits and each other byte that is no space, and where it ends.
-fn words(text: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
+fn symbols(text: &[u8]) -> impl Iterator<Item = (&[u8], usize)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let start = at + text[at..].iter().position(|byte| !byte.is_ascii_whitespace())?;

@@ -6,12 +6,12 @@
 use super::fault::Effect::*;
 use super::fault::{Effect, Fault};
 use super::slip::Slip;
-use super::solver::words;
 use crate::board::answer::{Answer, Listing, Wants};
 use crate::board::{Cell, Jump, Landing, Piece, Query, Size};
 use crate::cases::border::is_inside;
 use crate::cases::rules::{Rules, SMALL_AREA};
 use crate::cases::vary::{cell_set, cells, mark, misread_blockers, misread_free, reversed, steps};
+use crate::judge::layout::words;
 use crate::problem::{Case, GridMarks, Notation, Pieces, Stance, Statement, Ties};
 
 /// The faults that a solution can have under `rules`.

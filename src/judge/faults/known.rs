@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use super::fault::{Effect, Fault};
-use super::solver::{Expected, FaultySolver, Prediction};
+use super::kill::kills;
+use super::solver::Solved;
 use crate::cases::generate::Generator;
 use crate::cases::rules::Rules;
 use crate::cases::shrink::shrink;
@@ -72,38 +73,21 @@ impl KnownCases {
     }
 
     /// The first known cases that kill `fault`: one, or two if it may need a case before.
-    pub fn against(&self, fault: &Fault) -> Option<&[Case]> {
+    pub fn against(&self, fault: &'static Fault) -> Option<&[Case]> {
         let needs_two = matches!(
             fault.effect,
             Effect::Keeps(_) | Effect::Remembers(_) | Effect::Renumbers(_) | Effect::Prints(_)
         );
-        self.tests(1 + usize::from(needs_two)).find(|test| self.kills(test, fault))
+        self.tests(1 + usize::from(needs_two))
+            .find(|test| kills(&Solved::all(self.rules, test), fault))
     }
 
     /// A small test that kills it.
-    pub fn smallest_against(&self, fault: &Fault) -> Option<Vec<Case>> {
+    pub fn smallest_against(&self, fault: &'static Fault) -> Option<Vec<Case>> {
         let mut cells = 0;
         Some(shrink(self.rules, self.against(fault)?.to_vec(), |test| {
             cells += test.iter().map(|case| self.rules.effort(case)).sum::<usize>();
-            cells < SHRINKING_CELLS && self.kills(test, fault)
+            cells < SHRINKING_CELLS && kills(&Solved::all(self.rules, test), fault)
         }))
     }
-
-    /// Does a solver with `fault` fail on `test`, whichever landing rule it follows?
-    fn kills(&self, test: &[Case], fault: &Fault) -> bool {
-        let expected = expected(self.rules, test);
-        let fails = |solver| predictions(solver, &expected).any(|it| it.is_wrong());
-        FaultySolver::each(self.rules, fault.effect).all(fails)
-    }
-}
-
-pub(super) fn expected(rules: Rules, test: &[Case]) -> Vec<Expected<'_>> {
-    test.iter().zip(1..).map(|(case, number)| Expected::new(rules, case, number)).collect()
-}
-
-pub(super) fn predictions<'a>(
-    mut solver: FaultySolver,
-    test: &'a [Expected<'a>],
-) -> impl Iterator<Item = Prediction> + 'a {
-    test.iter().map(move |expected| solver.predict(expected))
 }

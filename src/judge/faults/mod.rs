@@ -6,6 +6,7 @@
 
 mod catalogue;
 mod fault;
+mod kill;
 mod known;
 mod resemblance;
 mod slip;
@@ -16,7 +17,8 @@ mod tests;
 
 pub(super) use catalogue::{catalogue, least_moves};
 pub(crate) use fault::Fault;
+pub(super) use kill::kills;
 pub(crate) use known::KnownCases;
 pub(crate) use resemblance::{Observation, resembles};
-pub(super) use solver::{Expected, change_jumps};
+pub(super) use solver::{Solved, change_jumps};
 pub(crate) use strength::{Scorer, Strength};

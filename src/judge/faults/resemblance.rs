@@ -4,15 +4,21 @@
 //! must print what the program printed: first on the tests at hand, then on tests that tell it from
 //! other faults, and last on tests on which it is wrong, on which it is right, and on which it is
 //! only just right.
+//!
+//! For some cases a fault says only that the output is wrong, which a program that prints nothing
+//! or nonsense is too. So the program must also have printed answers that the fault foretold.
+
+use std::collections::HashSet;
 
 use super::catalogue::catalogue;
 use super::fault::{Effect, Fault};
-use super::known::{KnownCases, expected, predictions};
-use super::solver::{Expected, FaultySolver, Prediction, words};
+use super::known::KnownCases;
+use super::solver::{FaultySolver, Prediction, Solved};
 use crate::board::Landing;
 use crate::board::answer::{Answer, Listing};
 use crate::cases::rules::{Rules, SMALL_AREA};
 use crate::cases::shrink::shrink;
+use crate::judge::layout::words;
 use crate::problem::Case;
 
 /// The most tests that tell suspects apart.
@@ -72,9 +78,9 @@ pub(crate) fn resembles(
 
     let mut confirmed = Vec::new();
     for _ in 0..DUELS {
-        let first = *suspects.first()?;
+        let first = suspects.first()?.clone();
         let rivals_told = |test: &[Case]| {
-            let test = expected(rules, test);
+            let test = Solved::all(rules, test);
             let own = first.predict(&test);
             suspects[1..].iter().filter(|other| contradict(&own, &other.predict(&test))).count()
         };
@@ -87,7 +93,7 @@ pub(crate) fn resembles(
             probe(&mut suspects, test)?;
         } else if confirmed.contains(&first.place) {
             // Any that are left behave just as the first does.
-            return (first.hits >= ENOUGH).then_some(first.fault);
+            return (first.hits >= ENOUGH && first.printed.len() > 1).then_some(first.fault);
         } else {
             confirmed.push(first.place);
             for test in first.probes(rules, small, large) {
@@ -102,7 +108,7 @@ pub(crate) fn resembles(
 }
 
 /// One way in which a program may have a fault, and how well that has explained it so far.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Suspect {
     /// Its place among all the suspects.
     place: usize,
@@ -113,6 +119,8 @@ struct Suspect {
     hits: usize,
     /// Those on which it did not do as predicted.
     misses: usize,
+    /// The answers, right or wrong, that it printed just as predicted. One alone may be a constant.
+    printed: HashSet<Vec<u8>>,
 }
 
 /// Those whose outputs are known come first, since they explain more.
@@ -135,6 +143,7 @@ fn suspects(rules: Rules) -> Vec<Suspect> {
                     landing,
                     hits: 0,
                     misses: 0,
+                    printed: HashSet::new(),
                 });
             }
         }
@@ -145,12 +154,13 @@ fn suspects(rules: Rules) -> Vec<Suspect> {
 /// Counts `observation` for or against each suspect, and drops those that no longer fit.
 fn weigh(rules: Rules, suspects: &mut Vec<Suspect>, observation: &Observation) {
     let is_whole = observation.cases.len() <= CASES_COMPARED;
-    let test = expected(rules, &observation.cases[..observation.cases.len().min(CASES_COMPARED)]);
+    let test =
+        Solved::all(rules, &observation.cases[..observation.cases.len().min(CASES_COMPARED)]);
     let output = observation.output.as_deref().map(|output| Vec::from_iter(words(output)));
     suspects.retain_mut(|suspect| {
         let predicted = suspect.predict(&test);
         let evidence = match &output {
-            Some(output) => compare(&test, &predicted, output, is_whole),
+            Some(output) => compare(&test, &predicted, output, is_whole, &mut suspect.printed),
             None if predicted.contains(&Prediction::Wrong) => Evidence::Hit,
             None if is_whole => Evidence::Miss,
             None => Evidence::Neither,
@@ -172,47 +182,50 @@ enum Evidence {
 }
 
 /// Compares the words of an output with what was predicted for each case, as far as it can tell
-/// where a case's words start.
+/// where a case's words start. Each answer that is as predicted is added to `printed`.
 fn compare(
-    test: &[Expected<'_>],
+    test: &[Solved<'_>],
     predicted: &[Prediction],
     mut output: &[&[u8]],
     is_whole: bool,
+    printed: &mut HashSet<Vec<u8>>,
 ) -> Evidence {
     let mut evidence = Evidence::Neither;
-    for (at, (expected, prediction)) in test.iter().zip(predicted).enumerate() {
-        let may_be_any_route = expected.rules.statement().takes_any_route();
+    for (at, (solved, prediction)) in test.iter().zip(predicted).enumerate() {
+        let may_be_any_route = solved.rules.statement().takes_any_route();
         let texts = match prediction {
             Prediction::Right | Prediction::Wrong if !may_be_any_route => {
-                Some(expected.answers.iter().map(|(_, text)| text.clone()).collect())
+                Some(solved.answers.iter().map(|(_, text)| text.clone()).collect())
             }
-            Prediction::Right | Prediction::Wrong | Prediction::AnyRoute => each_route(expected),
+            Prediction::Right | Prediction::Wrong | Prediction::AnyRoute => each_route(solved),
             Prediction::Text(text) => Some(vec![text.clone()]),
             Prediction::Unknown => None,
         };
         let Some(texts) = texts else { return evidence };
         let is_last = is_whole && at + 1 == test.len();
-        let rest = texts.iter().find_map(|text| {
+        let found = texts.iter().find_map(|text| {
             let (own, rest) = output.split_at_checked(words(text).count())?;
-            (words(text).eq(own.iter().copied()) && (rest.is_empty() || !is_last)).then_some(rest)
+            (words(text).eq(own.iter().copied()) && (rest.is_empty() || !is_last))
+                .then_some((own, rest))
         });
-        match (prediction, rest) {
+        let (own, rest) = match (prediction, found) {
             (Prediction::Wrong, None) => return Evidence::Hit,
             (Prediction::Wrong, Some(_)) | (_, None) => return Evidence::Miss,
-            (Prediction::Right, Some(rest)) => output = rest,
-            (_, Some(rest)) => {
-                output = rest;
-                evidence = Evidence::Hit;
-            }
+            (_, Some(found)) => found,
+        };
+        if *prediction != Prediction::Right {
+            evidence = Evidence::Hit;
         }
+        printed.extend(Some(own.join(&b' ')).filter(|answer| !answer.is_empty()));
+        output = rest;
     }
     evidence
 }
 
 /// The text of each shortest route as the one that is printed, unless they are too many.
-fn each_route(expected: &Expected<'_>) -> Option<Vec<Vec<u8>>> {
-    let Expected { rules, case, number, .. } = *expected;
-    let (right, text) = &expected.answers[0];
+fn each_route(solved: &Solved<'_>) -> Option<Vec<Vec<u8>>> {
+    let Solved { rules, case, number, .. } = *solved;
+    let (right, text) = &solved.answers[0];
     if right.count.to_u64()? > ROUTES_COMPARED {
         return None;
     }
@@ -248,12 +261,13 @@ fn contradict(one: &[Prediction], other: &[Prediction]) -> bool {
 }
 
 impl Suspect {
-    fn predict(&self, test: &[Expected<'_>]) -> Vec<Prediction> {
-        predictions(FaultySolver::new(self.effect, self.landing), test).collect()
+    fn predict(&self, test: &[Solved<'_>]) -> Vec<Prediction> {
+        let mut solver = FaultySolver::new(self.effect, self.landing);
+        test.iter().map(|solved| solver.predict(solved)).collect()
     }
 
     fn is_wrong_on(&self, rules: Rules, test: &[Case]) -> bool {
-        self.predict(&expected(rules, test)).iter().any(Prediction::is_wrong)
+        self.predict(&Solved::all(rules, test)).iter().any(Prediction::is_wrong)
     }
 
     /// Tests that a program with this fault, and hardly any other, would treat as predicted.

@@ -3,16 +3,17 @@
 use std::collections::HashSet;
 use std::iter::successors;
 
-use super::fault::{Effect, Fault};
+use super::fault::Effect;
 use super::slip::{self, Slip};
 use crate::board::answer::{Answer, Listing, Wants};
 use crate::board::{Cell, Jump, Landing, Piece, Query, Size};
 use crate::cases::rules::{Rules, solve};
 use crate::cases::vary::cell_set;
+use crate::judge::layout::words;
 use crate::problem::Case;
 
 /// A case in its place in a test, and what a fair judge accepts for it.
-pub(crate) struct Expected<'a> {
+pub(crate) struct Solved<'a> {
     pub(super) rules: Rules,
     pub(super) case: &'a Case,
     /// From 1.
@@ -43,7 +44,7 @@ pub(super) struct FaultySolver {
     before: Option<(Case, Answer)>,
 }
 
-impl<'a> Expected<'a> {
+impl<'a> Solved<'a> {
     pub fn new(rules: Rules, case: &'a Case, number: u64) -> Self {
         let answer = |&landing| {
             let answer = solve(&rules.under(landing).query(case), wants(rules));
@@ -53,17 +54,9 @@ impl<'a> Expected<'a> {
         Self { rules, case, number, answers: rules.landings().iter().map(answer).collect() }
     }
 
-    /// Does a solver with `fault` fail on this case alone, whichever landing rule it may follow?
-    pub fn kills(&self, fault: &Fault) -> bool {
-        FaultySolver::each(self.rules, fault.effect).all(|mut it| it.predict(self).is_wrong())
-    }
-
-    /// The same for a solver that takes the case for `other`.
-    pub fn kills_misreading(&self, other: &Case) -> bool {
-        self.rules.landings().iter().all(|&landing| {
-            let answer = slip_or_engine(self.rules, &self.rules.under(landing).query(other), None);
-            answer.is_some_and(|answer| self.compare(answer, self.number).is_wrong())
-        })
+    /// Each case of `test`.
+    pub fn all(rules: Rules, test: &'a [Case]) -> Vec<Self> {
+        test.iter().zip(1..).map(|(case, number)| Self::new(rules, case, number)).collect()
     }
 
     /// How `answer` compares, if it is printed with this case `number`.
@@ -123,19 +116,14 @@ impl FaultySolver {
         Self { effect, landing, before: None }
     }
 
-    /// One for each landing rule that a program may follow.
-    pub fn each(rules: Rules, effect: Effect) -> impl Iterator<Item = Self> {
-        rules.landings().iter().map(move |&landing| Self::new(effect, landing))
-    }
-
     /// What it prints for the next case of its test, or for the first of a new one.
-    pub fn predict(&mut self, expected: &Expected<'_>) -> Prediction {
-        let Expected { rules, number, .. } = *expected;
+    pub fn predict(&mut self, solved: &Solved<'_>) -> Prediction {
+        let Solved { rules, number, .. } = *solved;
         let statement = rules.statement();
         let rule = rules.landings().iter().position(|&it| it == self.landing).unwrap_or(0);
-        let right = &expected.answers[rule].0;
+        let right = &solved.answers[rule].0;
         let before = self.before.take().filter(|_| number > 1);
-        let mut case = expected.case.clone();
+        let mut case = solved.case.clone();
         case.board.set_landing(self.landing);
         let size = case.size();
 
@@ -146,15 +134,15 @@ impl FaultySolver {
             Effect::Breaks(_) => return Prediction::Right,
             Effect::Prints(text) => {
                 let text = text(right, number);
-                return text.map_or(Prediction::Right, |text| expected.compare_text(text.into()));
+                return text.map_or(Prediction::Right, |text| solved.compare_text(text.into()));
             }
-            Effect::Renumbers(other) => return expected.compare(right.clone(), other(number)),
+            Effect::Renumbers(other) => return solved.compare(right.clone(), other(number)),
             Effect::Reorders(change) => {
                 let mut order = statement.asks.order.unwrap_or(case.piece().jumps()).to_vec();
                 change(&mut order);
                 let routes = first_route(&case, &order).into_iter().collect();
                 let answer = Answer { routes, ..right.clone() };
-                return expected.compare_text(rules.spell(&case, number, &answer));
+                return solved.compare_text(rules.spell(&case, number, &answer));
             }
             Effect::Misreads(change) => change(statement, &mut case),
             Effect::Margins { before, after } => {
@@ -185,7 +173,7 @@ impl FaultySolver {
         }
 
         let is_same_search =
-            slip.is_none() && case.query == *rules.under(self.landing).query(expected.case);
+            slip.is_none() && case.query == *rules.under(self.landing).query(solved.case);
         let answer =
             if is_same_search { Some(right.clone()) } else { slip_or_engine(rules, &case, slip) };
         let Some(answer) = answer else { return Prediction::Unknown };
@@ -208,16 +196,11 @@ impl FaultySolver {
             && statement.asks.routes == Listing::Sole
             && answer.count == 1
             && right.count != 1;
-        if miscounts && expected.lists_a_shortest_route(&answer) {
+        if miscounts && solved.lists_a_shortest_route(&answer) {
             return Prediction::AnyRoute;
         }
-        expected.compare(answer, number)
+        solved.compare(answer, number)
     }
-}
-
-/// The words of a text. Judges overlook how they are spaced.
-pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
 }
 
 /// Gives the piece of `case` what `change` makes of each of its jumps.

@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::catalogue::catalogue;
 use super::fault::Fault;
+use super::kill::Alive;
 use super::known::KnownCases;
-use super::solver::{Expected, FaultySolver};
+use super::solver::Solved;
 use crate::cases::rules::Rules;
 use crate::problem::Case;
 
@@ -21,8 +22,7 @@ const ALWAYS_TRIED: u64 = 2;
 pub(crate) struct Scorer {
     /// The rules by which the data judges.
     rules: Rules,
-    /// Each with a solver for each landing rule.
-    alive: Vec<(&'static Fault, Vec<FaultySolver>)>,
+    alive: Vec<Alive>,
     killed: Vec<Kill>,
     cells: usize,
     /// The greatest [`extremes`](Self::extremes) so far.
@@ -61,9 +61,7 @@ pub(crate) struct Survivor {
 impl Scorer {
     /// It scores the faults that there are under `asked`, with data that judges by `rules`.
     pub fn new(asked: Rules, rules: Rules) -> Self {
-        let solvers =
-            |fault: &'static Fault| (fault, FaultySolver::each(rules, fault.effect).collect());
-        let alive = catalogue(asked).into_iter().map(solvers).collect();
+        let alive = catalogue(asked).into_iter().map(|fault| Alive::new(rules, fault)).collect();
         Self { rules, alive, killed: Vec::new(), cells: 0, records: [0; _] }
     }
 
@@ -83,22 +81,15 @@ impl Scorer {
                 }
                 self.cells += self.alive.len() * (rules.effort(case) + 64);
             }
-            // Nobody may be failed where the statement is silent.
-            let is_specified = |&landing| rules.under(landing).silence(case).is_none();
-            let may_fail = rules.landings().iter().all(is_specified);
-            let expected = Expected::new(rules, case, at % most.max(1) + 1);
-            let dead = self.alive.extract_if(.., |(_, solvers)| {
-                // Each solver must see each case, for what it keeps from one to the next.
-                let failed = solvers.iter_mut().map(|it| it.predict(&expected));
-                failed.filter(|it| it.is_wrong()).count() == rules.landings().len() && may_fail
-            });
-            self.killed.extend(dead.map(|(fault, _)| Kill { fault, input: name.to_owned() }));
+            let solved = Solved::new(rules, case, at % most.max(1) + 1);
+            let dead = self.alive.extract_if(.., |alive| alive.dies_of(&solved));
+            self.killed.extend(dead.map(|dead| Kill { fault: dead.fault, input: name.to_owned() }));
         }
     }
 
     /// The faults that no test has killed.
     pub fn alive(&self) -> impl Iterator<Item = &'static Fault> {
-        self.alive.iter().map(|&(fault, _)| fault)
+        self.alive.iter().map(|alive| alive.fault)
     }
 
     /// Tells the survivors from the faults that none of the `known` cases exposes either.

@@ -8,7 +8,7 @@ use crate::board::Landing;
 use crate::board::answer::{Listing, Wants};
 use crate::cases::generate::Generator;
 use crate::cases::rules::Rules;
-use crate::problem::Case;
+use crate::problem::{Case, Format};
 use crate::testing::oracle;
 
 fn rules(name: &str) -> Rules {
@@ -77,5 +77,27 @@ fn a_limit_is_named_only_if_it_is_the_fault_s_own() {
         }
         assert_eq!(named(&known, |_| true), None);
         assert_eq!(named(&known, |case| case.blockers().len() < 2), None);
+    }
+}
+
+/// On this board a fault that loses the last row is wrong on every case, as any broken program is.
+#[test]
+fn no_cause_is_named_without_answers_that_show_it() {
+    let file = "piece = 'wazir'\nboard = '5x5'\nfrom = [0, 0]\nto = [4, 4]\ninput = '{grid}'\n\
+                output = '{route}'\nstep = '({x}, {y})'\ngrid = { free = '0', blocker = '1' }";
+    let known = KnownCases::new(Rules::new(Format::from_toml("maze", file).unwrap(), None));
+    let programs: [fn(Vec<u8>) -> Option<Vec<u8>>; 4] = [
+        |right| Some(right.into_iter().filter(|&byte| byte != b' ').collect()),
+        |_| Some(Vec::new()),
+        |_| Some(b"-1\n".to_vec()),
+        |_| None,
+    ];
+    for program in programs {
+        let run = |cases: &[Case]| Observation {
+            cases: cases.to_vec(),
+            output: program(known.rules.answer(cases)),
+        };
+        let named = resembles(&known, &[run(&known.cases()[..1])], |cases| Some(run(cases)));
+        assert_eq!(named.map(|fault| fault.id), None);
     }
 }

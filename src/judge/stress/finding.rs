@@ -7,7 +7,8 @@ use crate::cases::generate::Generator;
 use crate::cases::shrink::shrink;
 use crate::judge::cause::{likely_fault, observe};
 use crate::judge::faults::{Fault, KnownCases};
-use crate::judge::trial::{FailedRun, Trial, words};
+use crate::judge::layout::words;
+use crate::judge::trial::{FailedRun, Trial};
 use crate::problem::Case;
 use crate::run::{RunError, Verdict};
 

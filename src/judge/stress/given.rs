@@ -7,12 +7,6 @@ use crate::problem::Case;
 /// The most cases in a test, where the statement has no lower limit.
 const MOST_CASES: u64 = 4096;
 
-/// Does the statement allow `case`, and give its answer? A program is failed on no other.
-pub(crate) fn is_answered(rules: Rules, case: &Case) -> bool {
-    let is_told = |&landing| rules.under(landing).silence(case).is_none();
-    rules.is_legal(case) && rules.landings().iter().all(is_told)
-}
-
 /// `cases` in their order, in tests as long as the judge's may be: a failure may need them all. A
 /// last test that is too short is filled up with the first cases.
 pub(super) fn tests(rules: Rules, cases: &[Case]) -> impl Iterator<Item = PlannedTest> + Send {

@@ -11,6 +11,5 @@ mod runner;
 mod search;
 
 pub(crate) use finding::{Finding, Sequence};
-pub(crate) use given::is_answered;
 pub(crate) use probe::Probe;
 pub(crate) use search::{Progress, Report, Stress};

@@ -31,7 +31,7 @@ pub(crate) struct Stress<'a> {
     pub seed: u64,
     /// How many cases to generate.
     pub cases: Option<u64>,
-    /// The cases to try in place of generated ones. Each [is answered](super::is_answered).
+    /// The cases to try in place of generated ones. Each [is answered](Rules::is_answered).
     pub given: Option<&'a [Case]>,
     /// The time that one run may take.
     pub timeout: Duration,

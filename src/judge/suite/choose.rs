@@ -8,12 +8,12 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::coverage::Coverage;
-use super::goal::{CELL_WEIGHT, CellUse, Goal, MAIN_USES};
+use super::goal::{CellUse, Goal, MAIN_USES};
 use crate::board::Cell;
 use crate::cases::random::Random;
 use crate::cases::rules::{Rules, SMALL_AREA};
-use crate::cases::vary::{Edit, Symmetry};
-use crate::judge::faults::{Expected, Fault, KnownCases, catalogue};
+use crate::cases::vary::{Edit, Symmetry, improve};
+use crate::judge::faults::{Fault, KnownCases, Solved, catalogue, kills};
 use crate::problem::Case;
 
 /// A case, and the goals that it would add.
@@ -42,9 +42,9 @@ impl Chooser {
         let mut alive = catalogue(rules);
         let mut killers = Vec::new();
         for case in cases {
-            let expected = Expected::new(rules, case, 1);
+            let test = [Solved::new(rules, case, 1)];
             let before = faults.len();
-            faults.extend(alive.extract_if(.., |fault| expected.kills(fault)));
+            faults.extend(alive.extract_if(.., |fault| kills(&test, fault)));
             killers.push(before..faults.len());
         }
         let candidate = |(case, own): (&Case, Range<usize>)| {
@@ -64,7 +64,7 @@ impl Chooser {
         while chosen.len() < most {
             let rank = |it: &&Candidate| (it.worth(0), Reverse(rules.effort(&it.case)));
             let Some(best) = self.pool.iter().max_by_key(rank) else { break };
-            let Candidate { case, goals } = self.improve(best, &[], random);
+            let Candidate { case, goals } = self.improved(best, &[], random);
             if goals.is_empty() {
                 break;
             }
@@ -113,7 +113,7 @@ impl Chooser {
                 }
                 goals[index].clear();
                 self.coverage.met.extend(goals.iter().flatten());
-                *case = self.improve(&self.candidate(case.clone()), &aims, random).case;
+                *case = self.improved(&self.candidate(case.clone()), &aims, random).case;
                 self.coverage.met.clear();
                 goals[index] = goals_of(self, case);
             }
@@ -134,7 +134,7 @@ impl Chooser {
     ///
     /// Some changes try to give a cell its use in `aims`. Lighter goals may then be lost, since
     /// they would hold the case in place.
-    fn improve(
+    fn improved(
         &self,
         start: &Candidate,
         aims: &[(CellUse, Cell)],
@@ -149,22 +149,17 @@ impl Chooser {
         let changes = if self.is_scarce() { 800 * 121 / area.max(121) } else { 100 };
         // Short tries at each case in turn make more trades than long ones.
         let (changes, lightest) =
-            if aims.is_empty() { (changes, 0) } else { (changes / 3, CELL_WEIGHT) };
+            if aims.is_empty() { (changes, 0) } else { (changes / 3, Goal::CELL_WEIGHT) };
         let mut best = self.candidate(start.case.clone());
-        for _ in 0..changes {
-            let mut case = best.case.clone();
-            if !aims.is_empty() && random.one_in(2) {
-                aim(rules, &mut case, *random.pick(aims), random);
-            } else {
-                change(rules, &mut case, random);
-            }
-            if rules.is_fair(&case) {
-                let changed = self.candidate(case);
-                if changed.worth(lightest) >= best.worth(lightest) {
-                    best = changed;
-                }
-            }
-        }
+        let propose = |case: &Case, random: &mut Random| match aims.is_empty() || random.one_in(2) {
+            true => change(rules, case, random),
+            false => aim(rules, case.clone(), *random.pick(aims), random),
+        };
+        improve(&mut start.case.clone(), changes, random, propose, |case, _| {
+            let changed = rules.is_fair(case).then(|| self.candidate(case.clone()));
+            let better = changed.filter(|it| it.worth(lightest) >= best.worth(lightest));
+            better.map(|better| best = better).is_some()
+        });
         best
     }
 }
@@ -177,21 +172,28 @@ impl Candidate {
 }
 
 /// Goals also care which way a board lies, where its ends are, and in what order its blockers come.
-fn change(rules: Rules, case: &mut Case, random: &mut Random) {
+fn change(rules: Rules, case: &Case, random: &mut Random) -> Edit {
     let count = case.blockers().len();
     match random.below(16) {
-        0 | 1 => Symmetry::random(random).apply(rules, case),
-        2..5 => _ = Edit::random_end(rules, case, random).apply(case),
+        0 | 1 => Edit::Replace(Symmetry::random(random).image(rules, case).into()),
+        2..5 => Edit::random_end(rules, case, random),
         5 if count > 0 => {
-            case.board.blockers_mut().swap(random.below(count), *random.pick(&[0, count - 1]));
+            let mut blockers = case.blockers().to_vec();
+            blockers.swap(random.below(count), *random.pick(&[0, count - 1]));
+            Edit::Replace(case.with_blockers(blockers).into())
         }
-        _ => _ = Edit::random(rules, case, random).apply(case),
+        _ => Edit::random(rules, case, random),
     }
 }
 
 /// Makes `cell` a blocker or free, as `cell_use` needs, and mostly moves an end close to it. Routes
 /// seldom pass a cell of the rim otherwise. The case may no longer be fair.
-fn aim(rules: Rules, case: &mut Case, (cell_use, cell): (CellUse, Cell), random: &mut Random) {
+fn aim(
+    rules: Rules,
+    mut case: Case,
+    (cell_use, cell): (CellUse, Cell),
+    random: &mut Random,
+) -> Edit {
     let step = (random.below(5) as i16 - 2, random.below(5) as i16 - 2);
     if let Some(near) = case.size().offset(cell, step).filter(|&near| near != cell) {
         *if random.one_in(2) { &mut case.query.from } else { &mut case.query.to } = near;
@@ -205,4 +207,5 @@ fn aim(rules: Rules, case: &mut Case, (cell_use, cell): (CellUse, Cell), random:
         }
         blockers.push(cell);
     }
+    Edit::Replace(case.into())
 }

@@ -1,16 +1,16 @@
 //! Which goals a case meets that no chosen case does.
 
-use std::cell::OnceCell;
+use std::cell::LazyCell;
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
-use super::goal::{CellUse, Goal, Quantity};
+use super::goal::{CellUse, Goal, MAIN_USES, Quantity};
 use crate::board::answer::Listing;
 use crate::board::{Cell, Jump};
 use crate::cases::border;
 use crate::cases::rules::{Rules, SMALL_AREA, solve};
 use crate::cases::vary::{leg_between, mark, misread_blockers, misread_free};
-use crate::judge::faults::{Expected, Fault, change_jumps, least_moves};
+use crate::judge::faults::{Fault, Solved, change_jumps, kills, least_moves};
 use crate::problem::{Case, GridMarks, Pieces, Ties};
 
 /// How far the known cases of a problem go, and the goals that the cases chosen so far have met.
@@ -19,41 +19,30 @@ pub(super) struct Coverage {
     pub rules: Rules,
     /// The least and the greatest value of each.
     limits: HashMap<Quantity, (u64, u64)>,
-    most_moves: u32,
-    most_routes: u64,
     pub met: HashSet<Goal>,
 }
 
 impl Coverage {
     pub fn new(rules: Rules, known: &[Case]) -> Self {
         let mut limits = HashMap::new();
-        for (quantity, value) in known.iter().flat_map(|case| quantities(rules, case)) {
+        let plain = known.iter().filter(|case| has_one_set_of_routes(rules, case));
+        for (quantity, value) in plain.flat_map(|case| quantities(rules, case)) {
             let (least, most) = limits.entry(quantity).or_insert((value, value));
             *least = value.min(*least);
             *most = value.max(*most);
         }
-        let routes = known.iter().filter(|_| rules.asks_routes()).map(|case| rules.measure(case).1);
-        Self {
-            rules,
-            limits,
-            most_moves: known.iter().filter_map(|case| rules.moves(case)).max().unwrap_or(0),
-            most_routes: routes.max().unwrap_or(0),
-            met: HashSet::new(),
-        }
+        Self { rules, limits, met: HashSet::new() }
     }
 
     /// The goals that the fair `case` meets and no chosen case does. Only `faults` are tried.
     pub fn new_in(&self, case: &Case, faults: &[&'static Fault]) -> Vec<Goal> {
         let rules = self.rules;
-        let expected = OnceCell::new();
-        let mut new =
-            NewGoals { coverage: self, rules, case, expected: &expected, goals: Vec::new() };
+        let mut new = NewGoals { coverage: self, rules, case, goals: Vec::new() };
+        let solved = LazyCell::new(|| [Solved::new(rules, case, 1)]);
         for fault in faults {
-            new.add_if(Goal::Kills(fault.id), |expected| expected.kills(fault));
+            new.add_if(Goal::Kills(fault.id), || kills(&*solved, fault));
         }
-        // Two rules may give one count for different routes, of which nothing sure can be said.
-        let measure = |landing| rules.under(landing).measure(case);
-        if !matches!(*rules.landings(), [one, other] if measure(one) != measure(other)) {
+        if has_one_set_of_routes(rules, case) {
             new.limits();
             new.ends();
             new.distance();
@@ -65,11 +54,6 @@ impl Coverage {
         }
         new.goals
     }
-
-    fn place(&self, quantity: Quantity, value: u64) -> Ordering {
-        let (least, most) = self.limits[&quantity];
-        (value >= most).cmp(&(value <= least))
-    }
 }
 
 /// The new goals of one case, as they are found.
@@ -77,7 +61,6 @@ struct NewGoals<'a> {
     coverage: &'a Coverage,
     rules: Rules,
     case: &'a Case,
-    expected: &'a OnceCell<Expected<'a>>,
     goals: Vec<Goal>,
 }
 
@@ -87,47 +70,32 @@ impl NewGoals<'_> {
     }
 
     fn add(&mut self, goal: Goal) {
-        if self.wants(goal) {
-            self.goals.push(goal);
-        }
+        self.add_if(goal, || true);
     }
 
-    fn add_when(&mut self, holds: bool, goal: Goal) {
-        if holds {
-            self.add(goal);
-        }
-    }
-
-    /// `holds` is costly, and is asked only if the goal is still wanted.
-    fn add_if(&mut self, goal: Goal, holds: impl FnOnce(&Expected<'_>) -> bool) {
-        let expected = || Expected::new(self.rules, self.case, 1);
-        if self.wants(goal) && holds(self.expected.get_or_init(expected)) {
+    /// `holds` may be costly, and is asked only if the goal is still wanted.
+    fn add_if(&mut self, goal: Goal, holds: impl FnOnce() -> bool) {
+        if self.wants(goal) && holds() {
             self.goals.push(goal);
         }
     }
 
     /// The goal is met if the answer would be another for the case that `misread` makes.
     fn add_if_it_matters(&mut self, goal: Goal, misread: impl FnOnce(&mut Case)) {
-        let case = self.case;
-        self.add_if(goal, |expected| {
+        let Self { rules, case, .. } = *self;
+        self.add_if(goal, || {
             let mut other = case.clone();
             misread(&mut other);
-            other != *case && expected.kills_misreading(&other)
+            other != *case && rules.answers_differ(case, &other)
         });
     }
 
     /// The goals that `cell` meets by having this use.
     fn uses(&self, cell_use: CellUse, cell: Cell) -> impl Iterator<Item = Goal> + use<> {
         let sizes = &self.rules.statement().sizes;
-        let is_each_cell_wanted =
-            sizes.least() == sizes.most() && sizes.most().area() <= SMALL_AREA;
-        let goals = [
-            Goal::Zone(cell_use, self.zone(cell)),
-            Goal::X(cell_use, cell.x),
-            Goal::Y(cell_use, cell.y),
-            Goal::Cell(cell_use, cell),
-        ];
-        goals.into_iter().take(if is_each_cell_wanted { 4 } else { 1 })
+        let is_wanted = sizes.least() == sizes.most() && MAIN_USES.contains(&cell_use);
+        let own = is_wanted.then_some(Goal::Cell(cell_use, cell));
+        own.into_iter().chain([Goal::Zone(cell_use, self.zone(cell))])
     }
 
     /// Where `cell` lies along each coordinate. A border is no part of the board here.
@@ -143,16 +111,11 @@ impl NewGoals<'_> {
     }
 
     fn limits(&mut self) {
-        let coverage = self.coverage;
         for (quantity, value) in quantities(self.rules, self.case) {
-            let place = coverage.place(quantity, value);
-            self.add_when(place.is_ne(), Goal::Limit(quantity, place));
+            let Some(&(least, most)) = self.coverage.limits.get(&quantity) else { continue };
+            let place = (value >= most).cmp(&(value <= least));
+            self.add_if(Goal::Limit(quantity, place), || place.is_ne());
         }
-        let size = self.case.size();
-        let width = coverage.place(Quantity::Width, size.width.into());
-        self.add(Goal::Shape([width, coverage.place(Quantity::Height, size.height.into())]));
-        self.add(Goal::Size(size));
-        self.add(Goal::Blockers(self.case.blockers().len()));
     }
 
     fn ends(&mut self) {
@@ -165,10 +128,10 @@ impl NewGoals<'_> {
         {
             self.add_use(cell_use, cell);
             for (axis, place) in self.zone(cell).into_iter().enumerate() {
-                self.add_when(
-                    is_largest && place.is_ne(),
-                    Goal::LargestEdge(cell_use, axis, place),
-                );
+                self.add(Goal::Line(cell_use, axis, [cell.x, cell.y][axis]));
+                self.add_if(Goal::LargestEdge(cell_use, axis, place), || {
+                    is_largest && place.is_ne()
+                });
             }
         }
         let opposite = Cell::new(size.width - 1 - case.from.x, size.height - 1 - case.from.y);
@@ -182,8 +145,7 @@ impl NewGoals<'_> {
         // which mostly try jumps to greater coordinates first, do not find by luck.
         let is_wanted =
             (case.from.x == 0 && case.from.y > 0) || !rules.gives_start() || !rules.gives_end();
-        self.add_when(is_open && is_across && is_wanted, Goal::OpenBoard(case.from));
-        self.add_when(case.from == case.to && rules.statement().has_end(), Goal::SameEnds);
+        self.add_if(Goal::OpenBoard(case.from), || is_open && is_across && is_wanted);
         self.add(Goal::Ends(case.from, case.to));
     }
 
@@ -191,40 +153,29 @@ impl NewGoals<'_> {
         /// How far from a fixed end its corner of the board bends the distances.
         const NEAR: u16 = 4;
         let Self { rules, case, .. } = *self;
-        if self.wants(Goal::NoRoute) && !rules.always_has_route() && rules.lacks_route(case) {
-            self.add(Goal::NoRoute);
-        }
         let Some(moves) = rules.moves(case) else { return };
         self.add(Goal::Moves(moves));
-        self.add_when(moves == 1, Goal::OneMove);
-        self.add_when(moves >= self.coverage.most_moves, Goal::MostMoves);
-        thresholds(moves).for_each(|moves| self.add(Goal::MovesAtLeast(moves)));
         if rules.statement().has_end()
             && rules.gives_start() != rules.gives_end()
             && !rules.has_blockers()
         {
             let loose = if rules.gives_end() { case.to } else { case.from };
-            let gap = case.from.x.abs_diff(case.to.x).max(case.from.y.abs_diff(case.to.y));
-            self.add_when(gap <= NEAR, Goal::Near(loose));
-            self.add_when(gap <= NEAR && moves > least_moves(case), Goal::Detour(loose));
+            let is_near =
+                case.from.x.abs_diff(case.to.x).max(case.from.y.abs_diff(case.to.y)) <= NEAR;
+            self.add_if(Goal::Detour(loose), || is_near && moves > least_moves(case));
         }
-        if !rules.asks_routes() {
-            return;
-        }
-        let routes = rules.measure(case).1;
-        self.add(if routes < 8 { Goal::Routes(routes) } else { Goal::RouteBits(routes.ilog2()) });
-        self.add_when(moves == 2, Goal::TwoMoves(routes));
-        self.add_when(routes >= self.coverage.most_routes, Goal::MostRoutes);
-        self.add(Goal::Bearing([case.to.x.cmp(&case.from.x), case.to.y.cmp(&case.from.y)]));
-        if is_printed(rules, routes) {
-            thresholds(moves).for_each(|moves| self.add(Goal::PrintedMovesAtLeast(moves)));
+        if rules.asks_routes() {
+            if moves == 2 {
+                self.add(Goal::TwoMoves(rules.measure(case).1));
+            }
+            self.add(Goal::Direction([case.to.x.cmp(&case.from.x), case.to.y.cmp(&case.from.y)]));
         }
     }
 
     fn marks(&mut self, grid: GridMarks) {
         let case = self.case;
-        self.add_when(grid.from > 0, Goal::Mark(CellUse::Start, mark(case, case.from, grid.from)));
-        self.add_when(grid.to > 0, Goal::Mark(CellUse::End, mark(case, case.to, grid.to)));
+        self.add_if(Goal::Mark(CellUse::Start, mark(case, case.from, grid.from)), || grid.from > 0);
+        self.add_if(Goal::Mark(CellUse::End, mark(case, case.to, grid.to)), || grid.to > 0);
         for wanted in 0..grid.blocker {
             let misread = |case: &mut Case| misread_blockers(grid, case, |mark| mark == wanted);
             self.add_if_it_matters(Goal::Mark(CellUse::Blocker, wanted), misread);
@@ -249,13 +200,19 @@ impl NewGoals<'_> {
             if rules.statement().asks.table || leaps.iter().any(is_made) {
                 let without = |other| Some(other).filter(|&other| other != jump);
                 self.add_if_it_matters(Goal::NeedsJump(jump), |case| change_jumps(case, without));
-                self.add_when(is_printed, Goal::PrintedJump(jump));
             }
         }
         if !rules.asks_routes() {
             return;
         }
-        leaps.iter().for_each(|&leap| self.leap(leap, is_printed));
+        for &(from, to) in &leaps {
+            if let Some(leg) = leg_between(case, from, to) {
+                self.add_use(CellUse::Leg, leg);
+            }
+            if from != case.from {
+                self.add_use(CellUse::Step, from);
+            }
+        }
         if rules.statement().ties == Ties::First {
             self.ties(&leaps);
         }
@@ -271,9 +228,7 @@ impl NewGoals<'_> {
                         && !leaps.contains(&(decoy, to))
                 })
             };
-            if self.wants(Goal::Decoy(jump)) && leaps.iter().any(misleads) {
-                self.add(Goal::Decoy(jump));
-            }
+            self.add_if(Goal::Decoy(jump), || leaps.iter().any(misleads));
         }
     }
 
@@ -283,21 +238,6 @@ impl NewGoals<'_> {
         for taken in answer.route().unwrap_or_default().windows(2) {
             for &(from, to) in leaps.iter().filter(|it| it.0 == taken[0] && it.1 != taken[1]) {
                 self.add(Goal::Tie([from.step_to(taken[1]), from.step_to(to)]));
-            }
-        }
-    }
-
-    /// The goals of one jump of a shortest route.
-    fn leap(&mut self, (from, to): (Cell, Cell), is_printed: bool) {
-        let case = self.case;
-        self.add(Goal::Leap(from, to));
-        if let Some(leg) = leg_between(case, from, to) {
-            self.add_use(CellUse::Leg, leg);
-        }
-        if from != case.from {
-            self.add_use(CellUse::Step, from);
-            if is_printed {
-                self.add_use(CellUse::PrintedStep, from);
             }
         }
     }
@@ -313,13 +253,10 @@ impl NewGoals<'_> {
         let is_crowd =
             rules.statement().grid.is_none() && count == *rules.statement().blockers.end();
         for (place, &blocker) in case.blockers().iter().enumerate() {
-            let crowd = match (place + 1 == count).cmp(&(place == 0)) {
-                Ordering::Equal => Goal::InCrowd(place),
-                end => Goal::Crowd(end),
-            };
+            let end = (place + 1 == count).cmp(&(place == 0));
             let goals: Vec<_> = self
                 .uses(CellUse::Blocker, blocker)
-                .chain(is_crowd.then_some(crowd))
+                .chain((is_crowd && end.is_ne()).then_some(Goal::Crowd(end)))
                 .filter(|&goal| self.wants(goal))
                 .collect();
             if !goals.is_empty() && rules.blocker_matters(case, place) {
@@ -342,12 +279,21 @@ fn quantities(rules: Rules, case: &Case) -> impl Iterator<Item = (Quantity, u64)
         (Quantity::Leap(1), q.into()),
     ];
     let spare = case.numbers.iter().enumerate().map(|(at, &number)| (Quantity::Spare(at), number));
-    always.into_iter().chain(spare)
+    let (moves, routes) =
+        if rules.asks_routes() { rules.measure(case) } else { (rules.moves(case), 0) };
+    let printed = moves.filter(|_| is_printed(rules, routes));
+    let answer = [
+        moves.map(|moves| (Quantity::Moves, moves.into())),
+        moves.map(|_| (Quantity::Routes, routes)),
+        printed.map(|moves| (Quantity::PrintedMoves, moves.into())),
+    ];
+    always.into_iter().chain(spare).chain(answer.into_iter().flatten())
 }
 
-/// The lengths up to `moves` that are worth a goal: each short one, and then the powers of two.
-fn thresholds(moves: u32) -> impl Iterator<Item = u32> {
-    (1..=moves).filter(|moves| *moves <= 64 || moves.is_power_of_two())
+/// Two landing rules may give one count for different routes, of which nothing sure can be said.
+fn has_one_set_of_routes(rules: Rules, case: &Case) -> bool {
+    let measure = |landing| rules.under(landing).measure(case);
+    !matches!(*rules.landings(), [one, other] if measure(one) != measure(other))
 }
 
 /// Does the answer to a case with this many shortest `routes` print them?

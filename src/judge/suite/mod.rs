@@ -10,5 +10,5 @@ mod written;
 
 pub(crate) use arrange::choose_tests;
 pub(crate) use layout::Layout;
-pub(crate) use solutions::{Fate, Solutions};
+pub(crate) use solutions::{SolutionReport, Solutions};
 pub(crate) use written::{Suite, Summary};

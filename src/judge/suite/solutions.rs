@@ -24,7 +24,7 @@ pub(crate) struct Solutions<'a> {
 
 /// What a suite does to one program. The names here are the keys of its JSON.
 #[derive(Serialize)]
-pub(crate) struct Fate {
+pub(crate) struct SolutionReport {
     pub command: String,
     pub verdict: Verdict,
     pub reason: Option<String>,
@@ -42,29 +42,29 @@ impl Solutions<'_> {
         rules: Rules,
         seed: u64,
         tests: &mut Vec<Vec<Case>>,
-    ) -> Result<Vec<Fate>, RunError> {
-        let mut fates = Vec::new();
+    ) -> Result<Vec<SolutionReport>, RunError> {
+        let mut reports = Vec::new();
         for program in self.programs {
-            let fate = match self.fate(rules, seed, tests, program) {
-                Err(RunError::Unfit(failure)) => Fate::failed(program, failure, None),
-                fate => fate?,
+            let tried = match self.try_one(rules, seed, tests, program) {
+                Err(RunError::Unfit(failure)) => SolutionReport::failed(program, failure, None),
+                tried => tried?,
             };
-            fates.push(fate);
+            reports.push(tried);
             (self.progress)();
         }
-        Ok(fates)
+        Ok(reports)
     }
 
-    fn fate(
+    fn try_one(
         &self,
         rules: Rules,
         seed: u64,
         tests: &mut Vec<Vec<Case>>,
         program: &Program,
-    ) -> Result<Fate, RunError> {
+    ) -> Result<SolutionReport, RunError> {
         for (test, number) in tests.iter().zip(1..) {
             if let Some(failure) = self.failure(rules, test, program)? {
-                return Ok(Fate::failed(program, failure, Some(number)));
+                return Ok(SolutionReport::failed(program, failure, Some(number)));
             }
         }
         // A judge that compares text is fair only on some cases, so only those are searched.
@@ -79,19 +79,21 @@ impl Solutions<'_> {
             jobs: self.jobs,
             progress: &|_| (),
         };
-        let Some(finding) = stress.run()?.finding else { return Ok(Fate::passed(program)) };
+        let Some(finding) = stress.run()?.finding else {
+            return Ok(SolutionReport::passed(program));
+        };
         for test in [finding.cases, finding.original] {
             if is_fit_for_a_suite(rules, &test)
                 && let Some(failure) = self.failure(rules, &test, program)?
             {
                 tests.push(test);
-                return Ok(Fate {
+                return Ok(SolutionReport {
                     added: true,
-                    ..Fate::failed(program, failure, Some(tests.len()))
+                    ..SolutionReport::failed(program, failure, Some(tests.len()))
                 });
             }
         }
-        Ok(Fate::failed(program, finding.run.failure, None))
+        Ok(SolutionReport::failed(program, finding.run.failure, None))
     }
 
     /// How `program` fails on `test`, with nothing else running.
@@ -121,7 +123,7 @@ fn is_fit_for_a_suite(rules: Rules, test: &[Case]) -> bool {
         && test.iter().all(|case| rules.is_fair(case))
 }
 
-impl Fate {
+impl SolutionReport {
     fn passed(program: &Program) -> Self {
         Self {
             command: program.to_string(),
