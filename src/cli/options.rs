@@ -1,12 +1,15 @@
 //! The flags that several commands share, so that they mean the same in all.
 
 use std::ffi::OsStr;
+use std::fmt::Display;
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
+use serde::Serialize;
 
 use super::{problem_file, report};
 use crate::problem::record::{Columns, Records, Syntax};
@@ -67,11 +70,18 @@ pub struct SeedOption {
     pub seed: u64,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub struct JsonOption {
     /// Print the report as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+impl JsonOption {
+    /// Prints a command's report, which is one value that has both forms.
+    pub fn print(&self, found: &(impl Display + Serialize)) -> io::Result<()> {
+        if self.json { report::print_json(found) } else { report::print(found) }
+    }
 }
 
 /// `--as` and `--columns`.

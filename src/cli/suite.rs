@@ -106,7 +106,7 @@ impl Args {
         let layout = self.layout.name();
         let written =
             Written { directory, format, layout, seed, summary: suite.summary, solutions };
-        if self.json.json { report::print_json(&written) } else { report::print(&written) }?;
+        self.json.print(&written)?;
         let with = |verdict| written.solutions.iter().find(|tried| tried.verdict == verdict);
         if let Some(tried) = with(Verdict::CannotStart) {
             bail!("the suite is written, but `{}` could not be tried on it", tried.command);

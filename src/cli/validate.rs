@@ -1,8 +1,9 @@
 //! `canter validate`
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::options::{FormatOption, JobsOption, JsonOption, LandingOption};
 use super::output::Output;
@@ -10,7 +11,7 @@ use super::progress::Progress;
 use super::protocol::{self, ProtocolOption, Testlib};
 use super::{Status, files, report};
 use crate::batch::Pipeline;
-use crate::judge::validate::{Validity, validate};
+use crate::judge::validate::{Flaw, Validity, validate};
 use crate::text::plural;
 use crate::{Error, Format};
 
@@ -65,60 +66,68 @@ impl PolygonOptions {
 impl Args {
     /// A file that cannot be read does not stop the others: its error comes after their report.
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut found = Vec::new();
+        let mut files = Vec::new();
         let mut errors = Vec::new();
         for path in &self.files {
             match self.validate(path) {
-                Ok(validity) => found.push((files::name(path), validity)),
+                Ok(file) => files.push(file),
                 Err(error) => errors.push(anyhow::Error::from(error)),
             }
         }
         errors.extend(self.polygon.write_overview(&self.files).err());
-        let valid =
-            errors.is_empty() && found.iter().all(|(_, validity)| validity.flaws.is_empty());
-        if self.json.json {
-            let files: Vec<_> =
-                found.iter().map(|(name, validity)| as_json(name, validity)).collect();
-            report::print_json(&json!({ "valid": valid, "files": files }))?;
+        let valid = errors.is_empty() && files.iter().all(|file| file.valid);
+        let found = Summary { valid, files };
+        if self.json.json || !self.protocol.is_testlib() {
+            self.json.print(&found)?;
         }
-        let text: String = found.iter().map(|(name, validity)| as_text(name, validity)).collect();
         if self.protocol.is_testlib() {
             let errors: String = errors.iter().map(|it| protocol::describe(it) + "\n").collect();
             let result = if valid { Testlib::Accepted } else { Testlib::Fail };
-            return Ok(result.quit(&(text + &errors)));
-        }
-        if !self.json.json {
-            report::print(text)?;
+            return Ok(result.quit(&format!("{found}{errors}")));
         }
         let last = errors.pop();
         errors.iter().for_each(report::error);
         last.map_or(Ok(if valid { Status::Clean } else { Status::Finding }), Err)
     }
 
-    fn validate(&self, path: &Path) -> Result<Validity, Error> {
+    fn validate(&self, path: &Path) -> Result<FileSummary, Error> {
         let pipeline = Pipeline::new(self.jobs.jobs);
-        let name = files::name(path);
-        let source = pipeline.open(&name, files::open_file(path)?)?;
-        let bar = Progress::new(&name, source.size, false);
-        validate(&pipeline, source, self.format.format, self.bulk, &|done| bar.show(done))
+        let file = files::name(path);
+        let source = pipeline.open(&file, files::open_file(path)?)?;
+        let bar = Progress::new(&file, source.size, false);
+        let Validity { format, cases, flaws } =
+            validate(&pipeline, source, self.format.format, self.bulk, &|done| bar.show(done))?;
+        let format = format.map(Format::name);
+        Ok(FileSummary { file, format, valid: flaws.is_empty(), cases, flaws })
     }
 }
 
-fn as_text(name: &str, validity: &Validity) -> String {
-    let Validity { format, cases, flaws } = validity;
-    if flaws.is_empty() {
-        let format = format.map(|format| format!(" of {format}")).unwrap_or_default();
-        return format!("{name}: valid, {}{format}\n", plural(*cases, "case"));
-    }
-    flaws.iter().map(|flaw| format!("{name}:{}: invalid: {}\n", flaw.line, flaw.reason)).collect()
+#[derive(Serialize)]
+struct Summary {
+    valid: bool,
+    files: Vec<FileSummary>,
 }
 
-fn as_json(name: &str, validity: &Validity) -> serde_json::Value {
-    json!({
-        "file": name,
-        "format": validity.format.map(Format::name),
-        "valid": validity.flaws.is_empty(),
-        "cases": validity.cases,
-        "flaws": validity.flaws,
-    })
+#[derive(Serialize)]
+struct FileSummary {
+    file: String,
+    format: Option<&'static str>,
+    valid: bool,
+    cases: u64,
+    flaws: Vec<Flaw>,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for FileSummary { file, format, valid, cases, flaws } in &self.files {
+            if *valid {
+                let format = format.map(|format| format!(" of {format}")).unwrap_or_default();
+                writeln!(f, "{file}: valid, {}{format}", plural(*cases, "case"))?;
+            }
+            for Flaw { line, reason, .. } in flaws {
+                writeln!(f, "{file}:{line}: invalid: {reason}")?;
+            }
+        }
+        Ok(())
+    }
 }

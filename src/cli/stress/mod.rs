@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use self::summary::Summary;
 use super::options::{
     FormatOption, JobsOption, JsonOption, LandingOption, SeedOption, parse_timeout,
 };
@@ -66,7 +67,7 @@ pub struct Args {
 struct Reporter {
     rules: Rules,
     seed: u64,
-    json: bool,
+    json: JsonOption,
     program: Program,
     save: Option<Output>,
     /// The smallest finding so far, until the last is reported.
@@ -93,7 +94,7 @@ impl Args {
         let reporter = Arc::new(Mutex::new(Reporter {
             rules,
             seed: self.seed.seed,
-            json: self.json.json,
+            json: self.json,
             program: program.clone(),
             save,
             so_far: None,
@@ -178,12 +179,10 @@ impl Reporter {
     fn report(&mut self, found: &Report) -> Result<Status> {
         self.so_far = None;
         let saved = self.save(found);
-        match self.json {
-            true => report::print_json(&summary::as_json(self.rules, self.seed, found))?,
-            false => report::print(summary::as_text(self.rules, found, &self.hints(found)))?,
-        }
+        let hints = &self.hints(found);
+        self.json.print(&Summary { rules: self.rules, seed: self.seed, found, hints })?;
         // Stdout has the JSON alone.
-        for hint in self.hints(found).iter().filter(|_| self.json) {
+        for hint in hints.iter().filter(|_| self.json.json) {
             report::remark(format_args!("hint: {hint}"));
         }
         saved?;

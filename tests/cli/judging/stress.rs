@@ -31,13 +31,13 @@ const BUGS: [(&str, &str, &str); 19] = [
     ("a634", "keeps-the-longest", "wrong answer in case 2"),
     ("a634", "singular-move", "found `The shortest solution is 1 move.`"),
     ("07206", "needs-a-piece", "crash: the program exited with code 101"),
-    ("07206", "forgets-the-last-column", "1 case with 1 piece"),
-    ("07206", "start-stays-occupied", "1 case with 0 pieces"),
-    ("07206", "end-bars-legs", "1 case with 0 pieces"),
+    ("07206", "forgets-the-last-column", "1 case with 1 blocker"),
+    ("07206", "start-stays-occupied", "1 case with 0 blockers"),
+    ("07206", "end-bars-legs", "1 case with 0 blockers"),
     ("07206", "no-legs-upward", "this jump's leg at"),
     ("07206", "traces-back-past-legs", "this jump's leg at"),
     ("07206", "gives-up-at-20", "not 0"),
-    ("07206", "one-digit-cells", "1 case with 0 pieces"),
+    ("07206", "one-digit-cells", "1 case with 0 blockers"),
     ("07206", "room-for-500-routes", "there are 858 shortest routes, not 500"),
     ("p1747", "sorts-the-answers", "wrong answer"),
     ("p1747", "zero-means-unvisited", "the distance from (1,1) to (1,1) is 0, not 2"),
@@ -145,8 +145,8 @@ fn passes_either_landing_rule_and_tells_which() {
         assert_eq!(probe["output"], probe[if habit == "right" { "allowed" } else { "blocked" }]);
         assert!(probe["input"].as_str().unwrap().lines().count() <= 5, "{probe}");
     }
-    stress("--landing blocked", "07206", "right").says(1, "1 case with 1 piece");
-    stress("--landing allowed", "07206", "blocked").says(1, "1 case with 1 piece");
+    stress("--landing blocked", "07206", "right").says(1, "1 case with 1 blocker");
+    stress("--landing allowed", "07206", "blocked").says(1, "1 case with 1 blocker");
 }
 
 #[test]
