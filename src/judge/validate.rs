@@ -381,7 +381,7 @@ impl Validating {
             let mut legal = case.clone();
             legal.board.blockers_mut().resize(count.clamp(least, most), case.from);
             let reason =
-                format!("{}; the statement allows {least} to {most}", plural(count, "piece"));
+                format!("{}; the statement allows {least} to {most}", plural(count, "blocker"));
             return Some((self.lines_shared_with(&legal), reason));
         }
         if statement.same_ends == Stance::Excluded && statement.has_end() && case.from == case.to {

@@ -19,15 +19,15 @@ fn names_the_line_and_the_reason() {
     let blockers = format!("a1 a2\n{}xx\n", "b2\n".repeat(32));
     let pieces = format!("0 0\n1 1\n32\n{}", "5 5\n".repeat(32));
     for (format, input, line, reason) in [
-        ("a634", "c6 c5\nxx\n", 2, "0 pieces; the statement allows 1 to 31"),
-        ("a634", &blockers, 33, "32 pieces"),
+        ("a634", "c6 c5\nxx\n", 2, "0 blockers; the statement allows 1 to 31"),
+        ("a634", &blockers, 33, "32 blockers"),
         ("a634", "c6 c5\nB3\nxx\n", 2, "`B3` should be written `b3`"),
         ("a634", "c6 c5 b3 xx\n", 1, "lines are joined"),
         ("a634", "c6 c5\nb3\nxx\n\nc6 c5\nb3\nxx\n", 4, "a blank line"),
         ("a634", "c6 c5\nb9\nxx\n", 2, "`b9` is off the board"),
         ("a634", "c6 c5\nb3\n", 2, "the file ends too soon"),
         ("a634", "Sample Input\nc6 c5\nb3\nxx\n", 1, "`Sample` is not a square"),
-        ("07206", &pieces, 3, "32 pieces; the statement allows 0 to 31"),
+        ("07206", &pieces, 3, "32 blockers; the statement allows 0 to 31"),
         ("07206", "0 0\r\n2 4\r\n0\r\n", 1, "the line ends in CRLF"),
         ("07206", "0 0\n2 4\n0", 3, "the last line does not end in a newline"),
         ("07206", "0 0\n2 4\n0\n\n", 4, "a blank line"),
