@@ -146,7 +146,7 @@ impl NewGoals<'_> {
         let is_wanted =
             (case.from.x == 0 && case.from.y > 0) || !rules.gives_start() || !rules.gives_end();
         self.add_if(Goal::OpenBoard(case.from), || is_open && is_across && is_wanted);
-        self.add(Goal::Ends(case.from, case.to));
+        self.add(Goal::Another([case.from, case.to], size, case.blockers().len()));
     }
 
     fn distance(&mut self) {

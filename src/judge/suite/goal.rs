@@ -6,7 +6,7 @@
 
 use std::cmp::Ordering;
 
-use crate::board::{Cell, Jump};
+use crate::board::{Cell, Jump, Size};
 
 /// What a cell is to a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,8 +85,9 @@ pub(super) enum Goal {
 
     /// An end has this value in this coordinate.
     Line(CellUse, usize, u16),
-    /// When all else is met, any other ends are still worth a test.
-    Ends(Cell, Cell),
+    /// When all else is met, a case with other ends, another size or another number of blockers is
+    /// still worth a test.
+    Another([Cell; 2], Size, usize),
 }
 
 impl Goal {
@@ -98,7 +99,7 @@ impl Goal {
         match self {
             Self::Kills(_) => 1 << 40,
             Self::Cell(..) | Self::Moves(_) => Self::CELL_WEIGHT,
-            Self::Line(..) | Self::Ends(..) => 1,
+            Self::Line(..) | Self::Another(..) => 1,
             _ => 1 << 24,
         }
     }

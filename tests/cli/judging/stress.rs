@@ -46,7 +46,9 @@ const BUGS: [(&str, &str, &str); 19] = [
 ];
 
 fn stress(options: &str, format: &str, habit: &str) -> Ran {
-    canter(&format!("stress -f {format} {options} --"), &[&CONTESTANT, format, habit], "")
+    // This bug takes many of the usual 4000 runs, for which a busy machine has no time.
+    let cases = if habit == "one-wrong-entry" { "--cases 4000" } else { "" };
+    canter(&format!("stress -f {format} {cases} {options} --"), &[&CONTESTANT, format, habit], "")
 }
 
 #[test]
