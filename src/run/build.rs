@@ -46,16 +46,16 @@ pub(super) struct Build<'a> {
 
 impl Build<'_> {
     pub fn command(&self) -> Result<CommandLine, RunError> {
-        let (language, code) = self.source.code()?;
+        let (language, files) = self.source.entries()?;
         // A FIFO would never end, and a link may lead nowhere.
-        if let Some(file) = code.iter().find(|file| !self.source.folder.join(file).is_file()) {
+        if let Some(file) = files.iter().find(|file| !self.source.folder.join(file).is_file()) {
             return Err(self.cannot_start(format_args!("{} is not a regular file", shown(file))));
         }
         CommandLine::new(match language {
-            Language::C | Language::Cpp => self.c_or_cpp(&self.source.roots(&code))?,
-            Language::Rust => self.rust(self.source.main_file(&code)?)?,
-            Language::Java => java::build(self, &code)?,
-            _ => self.script(language, self.source.main_file(&code)?)?,
+            Language::C | Language::Cpp => self.c_or_cpp(&files)?,
+            Language::Rust => self.rust(files[0])?,
+            Language::Java => java::build(self, &files)?,
+            _ => self.script(language, files[0])?,
         })
     }
 
@@ -153,6 +153,7 @@ impl Build<'_> {
     pub fn compile(&self, mut command: Command, folder: &Path) -> Result<Outcome, RunError> {
         // A compiler that is killed leaves its temporary files, so they go in the build's folder.
         command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, self.out);
+        command.envs(self.conditions.environment());
         command.current_dir(Path::new(".").join(folder));
         run_tool(command).map_err(|cause| self.blame("its compiler", cause))
     }

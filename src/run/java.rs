@@ -10,7 +10,7 @@ use memchr::memmem;
 use walkdir::WalkDir;
 
 use super::build::Build;
-use super::outcome::{Ending, Failure, RunError};
+use super::outcome::{Ending, Failure, Outcome, RunError};
 use super::program::{Conditions, ONLINE_JUDGE};
 use super::source::read_text;
 use crate::os::child::STACK;
@@ -59,7 +59,12 @@ pub(super) fn build(build: &Build<'_>, code: &[&Path]) -> Result<Vec<OsString>, 
             has_renamed = true;
         }
         if !has_renamed {
-            return Err(build.rejection(&outcome));
+            // The author knows the files by their own names.
+            let named =
+                copies.iter().zip(code).fold(messages.into_owned(), |text, (copy, file)| {
+                    text.replace(&*copy.to_string_lossy(), &file.to_string_lossy())
+                });
+            return Err(build.rejection(&Outcome { stderr: named.into(), ..outcome }));
         }
     }
 

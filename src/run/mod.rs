@@ -18,11 +18,13 @@ mod parallel;
 mod process;
 mod program;
 mod source;
+mod streams;
 #[cfg(all(test, unix))]
 mod tests;
 
 pub(crate) use language::Language;
 pub(crate) use outcome::{Cost, Ending, Failure, Outcome, RunError, Verdict};
 pub(crate) use parallel::in_parallel;
-pub(crate) use program::{Conditions, NamedFiles, Program, Stdin, Stdout, output_limit};
+pub(crate) use program::{Conditions, Program};
 pub(crate) use source::Source;
+pub(crate) use streams::{NamedFiles, Stdin, Stdout, output_limit};

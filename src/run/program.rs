@@ -1,14 +1,11 @@
 //! A program that is built once and run many times.
 
 use std::ffi::OsStr;
-use std::fmt;
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
+use std::{fmt, fs, io};
 
 use memchr::memmem;
 
@@ -19,10 +16,10 @@ use super::language::Language;
 use super::outcome::{Ending, Failure, Outcome, RunError};
 use super::process::{Keep, RunLimits};
 use super::source::Source;
+use super::streams::{NamedFiles, Stdin, Stdout};
 use crate::os::child::{self, Child};
 use crate::os::temporary::Temporary;
 use crate::os::{memory, signals};
-use crate::text::escape;
 
 /// Judges that use stdin define this, and many programs open a test file of their own without it.
 pub(super) const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
@@ -55,39 +52,6 @@ pub(crate) struct Conditions {
     /// The most bytes of memory. By default it is half of the machine's.
     pub memory: Option<u64>,
     pub files: Option<NamedFiles>,
-}
-
-/// The files that a program reads and writes in place of stdin and stdout.
-#[derive(Clone, Debug)]
-pub(crate) struct NamedFiles {
-    input: String,
-    output: String,
-}
-
-/// What a program reads. It always sees a regular file, as on a judge.
-#[derive(Clone, Copy)]
-pub(crate) enum Stdin<'a> {
-    Bytes(&'a [u8]),
-    /// A copy of this file, so that no program changes it for the next.
-    CopyOf(&'a Path),
-    /// Its path also takes the place of each argument `{}`.
-    File(&'a Path),
-}
-
-/// Where a program's output goes. One that writes more than `limit` bytes is stopped.
-#[derive(Clone, Copy)]
-pub(crate) enum Stdout<'a> {
-    /// Into [`Outcome::stdout`].
-    Capture { limit: u64 },
-    /// Into the file at `path`, which the program writes itself.
-    File { path: &'a Path, limit: u64 },
-    /// To the null device.
-    Discard,
-}
-
-/// How much a program may print where the answer takes `answer_len` bytes.
-pub(crate) const fn output_limit(answer_len: u64) -> u64 {
-    2 * answer_len + (1 << 20)
 }
 
 impl Program {
@@ -152,14 +116,14 @@ impl Program {
 
     /// Why there is nothing to grade, if that is plain without a build.
     pub fn not_graded(&self) -> Option<Failure> {
-        if let Origin::Source(source) = &self.origin { source.code().err() } else { None }
+        if let Origin::Source(source) = &self.origin { source.entries().err() } else { None }
     }
 
     /// The bytes of stack that the program is sure of, if that is less than a judge gives.
     pub fn short_stack(&self) -> Option<u64> {
         let limit = Some(child::stack_limit()).filter(|&limit| limit < 256 << 20)?;
         let Origin::Source(source) = &self.origin else { return Some(limit) };
-        match source.code().ok()?.0 {
+        match source.entries().ok()?.0 {
             Language::Java => None,
             Language::C | Language::Cpp | Language::Rust if stack_flag(false).is_some() => None,
             _ => Some(limit),
@@ -250,7 +214,7 @@ impl Program {
             Stdin::File(path) => line.to_command(Some(&std::path::absolute(path)?)),
             Stdin::Bytes(_) | Stdin::CopyOf(_) => line.to_command(None),
         };
-        command.envs(self.conditions.is_online().then_some((ONLINE_JUDGE, "1")));
+        command.envs(self.conditions.environment());
         let folder = match (&self.origin, &self.conditions.files) {
             (Origin::Command(_), None) => return Ok((command, None)),
             (Origin::Command(typed), Some(files)) => {
@@ -297,79 +261,9 @@ impl Conditions {
     pub(super) fn is_online(&self) -> bool {
         self.files.is_none()
     }
-}
 
-impl Stdin<'_> {
-    /// The program's stdin. It is empty if the input goes in `named_file`, as at such a contest.
-    fn open(self, named_file: Option<&Path>) -> io::Result<File> {
-        match (self, named_file) {
-            (Self::Bytes(bytes), None) => return child::file_of(bytes),
-            (Self::CopyOf(path), None) => return child::file_of(File::open(path)?),
-            (Self::File(path), None) => return File::open(path),
-            (Self::Bytes(bytes), Some(named)) => fs::write(named, bytes)?,
-            (Self::CopyOf(path) | Self::File(path), Some(named)) => drop(fs::copy(path, named)?),
-        }
-        child::file_of(io::empty())
-    }
-}
-
-impl<'a> Stdout<'a> {
-    fn limit(self) -> u64 {
-        match self {
-            Self::Capture { limit } | Self::File { limit, .. } => limit,
-            Self::Discard => u64::MAX,
-        }
-    }
-
-    fn path(self) -> Option<&'a Path> {
-        if let Self::File { path, .. } = self { Some(path) } else { None }
-    }
-
-    /// The program's stdout, unless that is a pipe.
-    fn open(self) -> io::Result<Option<File>> {
-        match self {
-            Self::Capture { .. } => Ok(None),
-            Self::File { path, .. } => File::create(path).map(Some),
-            Self::Discard => child::null().map(Some),
-        }
-    }
-
-    /// Takes the output of a run from the file `named`.
-    fn take_file(self, named: &Path, outcome: &mut Outcome) -> io::Result<()> {
-        // Not a FIFO, which would never end, nor a link to some other file.
-        let is_file = named.symlink_metadata().is_ok_and(|it| it.is_file());
-        let Some(Ok(file)) = is_file.then(|| File::open(named)) else {
-            if outcome.ending == Ending::Success {
-                let name = named.file_name().unwrap_or_default();
-                outcome.ending = Ending::NoOutputFile(escape(name.as_encoded_bytes()));
-            }
-            return Ok(());
-        };
-        let mut output = file.take(self.limit());
-        match self.open()? {
-            Some(mut to) => io::copy(&mut output, &mut to).map(drop),
-            None => output.read_to_end(&mut outcome.stdout).map(drop),
-        }
-    }
-}
-
-impl NamedFiles {
-    fn names(&self) -> [&str; 2] {
-        [&self.input, &self.output]
-    }
-}
-
-impl FromStr for NamedFiles {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let is_name = |name: &str| Path::new(name).file_name() == Some(name.as_ref());
-        match text.split([',', '，']).map(str::trim).collect::<Vec<_>>()[..] {
-            [input, output] if input == output => Err("the two names must differ"),
-            [input, output] if is_name(input) && is_name(output) => {
-                Ok(Self { input: input.to_owned(), output: output.to_owned() })
-            }
-            _ => Err("expected two file names with no folder, such as horse.in,horse.out"),
-        }
+    /// The variables that a program and its compiler get beside canter's own.
+    pub(super) fn environment(&self) -> Option<(&str, &str)> {
+        self.is_online().then_some((ONLINE_JUDGE, "1"))
     }
 }

@@ -43,8 +43,20 @@ impl Source {
         (path.is_file() && !is_executable(path)).then_some(source)
     }
 
-    /// Its language and its files in that language, or why it is not graded.
-    pub(super) fn code(&self) -> Result<(Language, Vec<&Path>), Failure> {
+    /// Its language and the files that a compiler or an interpreter is given, or why it is not
+    /// graded. For Rust and scripts that is one file, which leads to the others.
+    pub(super) fn entries(&self) -> Result<(Language, Vec<&Path>), Failure> {
+        let (language, code) = self.code()?;
+        let entries = match language {
+            Language::Java => code,
+            Language::C | Language::Cpp => self.roots(&code),
+            _ => vec![self.main_file(&code)?],
+        };
+        Ok((language, entries))
+    }
+
+    /// Its language and all its files in that language.
+    fn code(&self) -> Result<(Language, Vec<&Path>), Failure> {
         let all = self.files.iter().map(PathBuf::as_path);
         let language_of = |file| Some((Language::of(&self.folder.join(file))?, file));
         let mut code: Vec<_> = all.clone().filter_map(language_of).collect();
@@ -73,15 +85,15 @@ impl Source {
     /// For each of its files, is it neither built nor included? If it is not graded, the reason
     /// names the files, and this tells of none.
     pub fn unused(&self) -> Vec<bool> {
-        let Ok((_, code)) = self.code() else { return Vec::new() };
-        let used = self.with_includes(&code);
+        let Ok((_, entries)) = self.entries() else { return Vec::new() };
+        let used = self.with_includes(&entries);
         let is_unused =
             |file| !self.folder.join(file).canonicalize().is_ok_and(|it| used.contains(&it));
         self.files.iter().map(is_unused).collect()
     }
 
     /// Those of `code` that no other includes or imports.
-    pub(super) fn roots<'a>(&self, code: &[&'a Path]) -> Vec<&'a Path> {
+    fn roots<'a>(&self, code: &[&'a Path]) -> Vec<&'a Path> {
         let mut roots = code.to_vec();
         for &user in code {
             for used in includes(&self.folder.join(user)) {
@@ -92,13 +104,11 @@ impl Source {
     }
 
     /// The one of `code` that is run, or that leads to the others.
-    pub(super) fn main_file<'a>(&self, code: &[&'a Path]) -> Result<&'a Path, Failure> {
-        let is_named = |file: &Path, stem| file.file_stem().is_some_and(|it| it == stem);
+    fn main_file<'a>(&self, code: &[&'a Path]) -> Result<&'a Path, Failure> {
         let mut mains = code.to_vec();
-        mains.retain(|file| is_named(file, "main"));
+        mains.retain(|file| file.file_stem().is_some_and(|it| it == "main"));
         if mains.is_empty() {
             mains = self.roots(code);
-            mains.retain(|file| !is_named(file, "__init__"));
         }
         match (code, &mains[..]) {
             ([main], _) | (_, [main]) => Ok(main),
@@ -147,7 +157,7 @@ fn includes(path: &Path) -> Vec<PathBuf> {
             ["include", name, ..] => names.push(name.into()),
             ["mod", name, ..] | ["pub", "mod", name, ..] => names.push(format!("{name}.rs").into()),
             ["import" | "from", rest @ ..] => {
-                let modules = rest.iter().flat_map(|word| word.split('.'));
+                let modules = rest.iter().flat_map(|word| word.split('.')).chain(["__init__"]);
                 names.extend(modules.map(|name| format!("{name}.py").into()));
             }
             _ => {}

@@ -20,7 +20,7 @@ fn lacks(tool: &str) -> bool {
     let is_missing = !asked.is_ok_and(|output| output.status.success());
     if is_missing {
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "skipped: the part of {test} that needs {tool}").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: the part of {test} that needs {tool}");
     }
     is_missing
 }

@@ -124,12 +124,15 @@ fn strict_holds_an_open_point_to_canters_answer() {
 }
 
 /// A class as a school's system exports it.
-const EXPORT: [(&str, &str); 14] = [
+const EXPORT: [(&str, &str); 17] = [
     ("s1.py3", RIGHT),
     ("s2_assignsubmission_file_/week 3/knight.py", RIGHT),
     ("s2_assignsubmission_file_/report.pdf", ""),
     ("s3/run.py", "import lib.answer"),
     ("s3/lib/answer.py", RIGHT),
+    ("s3/lib/__init__.py", ""),
+    ("s3a/main.py", RIGHT),
+    ("s3a/old.py", ""),
     ("s4.pas", "begin end."),
     ("s5/readme.txt", ""),
     ("s6/one.py", RIGHT),
@@ -154,18 +157,18 @@ fn each_thing_in_an_export_has_a_row_or_a_note() {
         let given = given.to_str().unwrap();
         let (code, report) = audit(&data, &["--timeout=60", "--solution", given]);
         let rows = &report["solutions"];
-        let students = "s1 s2_assignsubmission_file_ s3 s4 s5 s6 s7 s10";
+        let students = "s1 s2_assignsubmission_file_ s3 s3a s4 s5 s6 s7 s10";
         let verdicts =
-            "passed passed passed not_graded not_graded not_graded not_graded wrong_answer";
+            "passed passed passed passed not_graded not_graded not_graded not_graded wrong_answer";
         assert_eq!((code, column(rows, "student").join(" ")), (1, students.into()));
         assert_eq!(column(rows, "verdict").join(" "), verdicts);
         assert_eq!(rows[2]["command"], format!("{given}{top}/s3"));
         for (row, why) in
-            [(3, "language of s4.pas"), (4, "only readme.txt"), (5, "one.py, other.py")]
+            [(4, "language of s4.pas"), (5, "only readme.txt"), (6, "one.py, other.py")]
         {
             assert!(column(&rows[row]["failures"], "reason")[0].contains(why), "{}", rows[row]);
         }
-        let noted = [".git", "index.html", "s2_assignsubmission_file_/report.pdf"];
+        let noted = [".git", "index.html", "s2_assignsubmission_file_/report.pdf", "s3a/old.py"];
         assert_eq!(column(&report["notes"], "file"), noted.map(|it| format!("{given}{top}/{it}")));
     }
 }

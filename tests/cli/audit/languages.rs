@@ -96,8 +96,11 @@ fn java_may_have_any_names() {
             "c/Help-1.java",
             "package hw; public class Help { public static void say() { System.out.println(\"8\\n9\"); } }",
         ),
+        ("d.java", "public class Knight { int x = ; }"),
     ];
-    assert_verdicts(&grade(&files, &[]), "passed passed passed");
+    let rows = grade(&files, &[]);
+    assert_verdicts(&rows, "passed passed passed compile_error");
+    assert!(column(&rows[3]["failures"], "reason")[0].contains("\nd.java:1: error: illegal"));
 }
 
 #[test]
