@@ -10,7 +10,7 @@ use zip::write::SimpleFileOptions;
 
 use super::files;
 use super::output::Output;
-use crate::os::draft::NewFiles;
+use crate::os::new_files::NewFiles;
 
 /// Refuses a `directory` that exists and is not empty.
 pub fn ensure_vacant(directory: &Path) -> Result<()> {

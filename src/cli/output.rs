@@ -17,7 +17,7 @@ use crate::os::identity::{Identity, as_file};
 /// [`finish`](Self::finish), and until then stands as it was.
 pub struct Output {
     name: String,
-    sink: Target,
+    target: Target,
 }
 
 enum Target {
@@ -49,16 +49,16 @@ impl Output {
 
     /// [`create`](Self::create), for one of many outputs.
     pub fn create_sparing(path: Option<&Path>, inputs: &Inputs<'_>) -> anyhow::Result<Self> {
-        let (name, sink) = match path.filter(|path| !files::is_stdin(path)) {
+        let (name, target) = match path.filter(|path| !files::is_stdin(path)) {
             Some(path) => (files::name(path), Target::open(path, inputs)),
             None => ("<stdout>".to_owned(), Target::stdout(inputs)),
         };
-        Ok(Self { sink: sink.with_context(|| format!("cannot write {name}"))?, name })
+        Ok(Self { target: target.with_context(|| format!("cannot write {name}"))?, name })
     }
 
     /// Declares the output whole.
     pub fn finish(self) -> anyhow::Result<()> {
-        match self.sink {
+        match self.target {
             Target::Stream(_) => Ok(()),
             Target::Draft(draft) => {
                 draft.commit().with_context(|| format!("cannot write {}", self.name))
@@ -67,7 +67,7 @@ impl Output {
     }
 
     fn file(&self) -> &File {
-        match &self.sink {
+        match &self.target {
             Target::Stream(file) => file,
             Target::Draft(draft) => draft.file(),
         }
@@ -103,32 +103,33 @@ impl Target {
     }
 
     fn open(path: &Path, inputs: &Inputs<'_>) -> anyhow::Result<Self> {
-        let (target, old) = match follow(path)? {
+        let (path, old) = match follow(path)? {
+            // Descriptor 1 is stdout, whose place in its file others may share.
             LinkEnd::Descriptor(link) if link.ends_with("1") => return Self::stdout(inputs),
             LinkEnd::Descriptor(link) => {
                 inputs.refuse(Identity::of_path(&link))?;
                 return Ok(Self::Stream(File::options().append(true).open(link)?));
             }
-            LinkEnd::Nothing(target) => {
-                let last = target.as_os_str().as_encoded_bytes().last();
+            LinkEnd::Nothing(path) => {
+                let last = path.as_os_str().as_encoded_bytes().last();
                 let last = *last.context("the name is empty")?;
                 ensure!(!std::path::is_separator(last.into()), "that is a directory's name");
-                (target, None)
+                (path, None)
             }
-            LinkEnd::File(target, old) => {
+            LinkEnd::File(path, old) => {
                 ensure!(!old.is_dir(), "it is a directory");
-                inputs.refuse(Identity::of_path(&target))?;
+                inputs.refuse(Identity::of_path(&path))?;
                 ensure!(!(old.is_file() && old.permissions().readonly()), "it is read-only");
                 // For a regular file this only asks whether this user may write it.
-                let file = File::options().write(true).open(&target)?;
+                let file = File::options().write(true).open(&path)?;
                 if !old.is_file() {
                     return Ok(Self::Stream(file));
                 }
-                (target, Some(old))
+                (path, Some(old))
             }
         };
-        let context = || format!("cannot make a file in {}", files::name(directory(&target)));
-        Ok(Self::Draft(Draft::new(&target, old.as_ref()).with_context(context)?))
+        let context = || format!("cannot make a file in {}", files::name(directory(&path)));
+        Ok(Self::Draft(Draft::new(&path, old.as_ref()).with_context(context)?))
     }
 }
 
@@ -141,6 +142,7 @@ enum LinkEnd {
 }
 
 fn follow(path: &Path) -> anyhow::Result<LinkEnd> {
+    /// As many as Linux follows.
     const MOST_LINKS: usize = 40;
     let mut path = path.to_owned();
     if is_device_name(&path) {

@@ -1,7 +1,5 @@
 //! `canter problems`
 
-use std::fmt::Write;
-
 use anyhow::bail;
 use serde_json::json;
 
@@ -52,13 +50,12 @@ impl Args {
 
 fn list() -> String {
     let width = Format::all().map(|format| format.name().len()).max().unwrap_or(0);
-    let mut list = String::new();
-    for format in Format::all() {
+    let line = |format: Format| {
         let others = match format.other_names() {
             [] => String::new(),
             names => format!(" (also {})", names.join(", ")),
         };
-        writeln!(list, "{format:width$}  {}{others}", format.title()).expect("a string takes text");
-    }
-    list
+        format!("{format:width$}  {}{others}\n", format.title())
+    };
+    Format::all().map(line).collect()
 }

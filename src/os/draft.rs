@@ -4,17 +4,19 @@
 //! on file systems that lack `O_TMPFILE`, it has a hidden one that an error or a signal removes.
 
 use std::fs::{self, File, Metadata, OpenOptions};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::leftovers::{self, Hold, Leftover};
+use super::leftovers;
 use super::temporary::Temporary;
 
 pub(crate) struct Draft {
     // Declared first, to be closed first: Windows removes no open file.
     file: File,
+    /// Its hidden name, if it has one.
     name: Option<Temporary>,
     target: PathBuf,
+    /// Was there a file of that name when the draft was made?
     replaces: bool,
 }
 
@@ -88,54 +90,6 @@ impl Draft {
     }
 }
 
-/// New files and folders that stay only if all of them are made: until [`keep`](Self::keep), a
-/// drop or a signal removes them.
-#[derive(Default)]
-pub(crate) struct NewFiles {
-    /// Each after the folder that holds it.
-    folders: Vec<PathBuf>,
-    files: Vec<PathBuf>,
-}
-
-impl NewFiles {
-    /// Writes a file that does not exist yet, and makes the folders that it needs.
-    pub fn write(&mut self, path: &Path, contents: &[u8]) -> io::Result<()> {
-        let hold = leftovers::hold()?;
-        let folders: Vec<_> = directory(path).ancestors().collect();
-        for folder in folders.into_iter().rev() {
-            if !folder.as_os_str().is_empty() && !folder.exists() {
-                fs::create_dir(folder)?;
-                hold.list(Leftover::EmptyFolder(folder.to_owned()));
-                self.folders.push(folder.to_owned());
-            }
-        }
-        let mut file = File::create_new(path)?;
-        hold.list(Leftover::Path(path.to_owned()));
-        self.files.push(path.to_owned());
-        file.write_all(contents)?;
-        close(file)
-    }
-
-    pub fn keep(mut self) {
-        self.strike_off(&leftovers::hold_again());
-    }
-
-    fn strike_off(&mut self, hold: &Hold) {
-        let files = self.files.drain(..).map(Leftover::Path);
-        let folders = self.folders.drain(..).map(Leftover::EmptyFolder);
-        files.chain(folders).for_each(|leftover| hold.strike_off(&leftover));
-    }
-}
-
-impl Drop for NewFiles {
-    fn drop(&mut self) {
-        let hold = leftovers::hold_again();
-        self.files.iter().for_each(|file| drop(fs::remove_file(file)));
-        self.folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
-        self.strike_off(&hold);
-    }
-}
-
 /// The directory that holds `path`.
 pub(crate) fn directory(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
@@ -143,7 +97,7 @@ pub(crate) fn directory(path: &Path) -> &Path {
 
 /// Closes `file`. That is when a network file system says that the disk was full.
 #[allow(unsafe_code)]
-fn close(file: File) -> io::Result<()> {
+pub(super) fn close(file: File) -> io::Result<()> {
     #[cfg(unix)]
     // SAFETY: the descriptor is open, and `into_raw_fd` gives up the only claim to it.
     if unsafe { libc::close(std::os::fd::IntoRawFd::into_raw_fd(file)) } != 0 {
@@ -195,28 +149,9 @@ mod linux {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Write;
+
     use super::*;
-
-    /// The test runs itself again, as the process that gets the signal.
-    #[cfg(unix)]
-    #[test]
-    fn a_signal_removes_new_files_that_are_not_kept_yet() {
-        use std::os::unix::process::ExitStatusExt;
-
-        const HOME: &str = "CANTER_TEST_NEW_FILES";
-        if let Some(home) = std::env::var_os(HOME) {
-            let mut new = NewFiles::default();
-            new.write(&Path::new(&home).join("data/secret/1.in"), b"1 1\n").unwrap();
-            signal_hook::low_level::raise(libc::SIGTERM).unwrap();
-            return new.keep();
-        }
-        let home = tempfile::tempdir().unwrap();
-        let mut again = std::process::Command::new(std::env::current_exe().unwrap());
-        let ended =
-            again.arg("a_signal_removes_new_files").env(HOME, home.path()).output().unwrap();
-        assert_eq!(ended.status.signal(), Some(libc::SIGTERM));
-        assert_eq!(fs::read_dir(&home).unwrap().count(), 0);
-    }
 
     /// Linux takes this way only on some file systems.
     #[test]

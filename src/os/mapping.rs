@@ -67,7 +67,7 @@ impl Mapping {
     }
 }
 
-/// Elsewhere the pages behind a reader cannot be released, so files are read, not mapped.
+/// Outside Unix the pages behind a reader cannot be released, so files are read, not mapped.
 #[cfg(not(unix))]
 mod sigbus {
     pub enum Watch {}

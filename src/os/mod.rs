@@ -14,6 +14,8 @@ pub(crate) mod leftovers;
 pub(crate) mod mapping;
 #[cfg(feature = "cli")]
 pub(crate) mod memory;
+#[cfg(feature = "cli")]
+pub(crate) mod new_files;
 #[cfg(unix)]
 mod sigbus;
 #[cfg(feature = "cli")]

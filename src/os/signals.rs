@@ -11,7 +11,7 @@ pub(super) fn is_ending() -> bool {
     ENDING.load(Ordering::SeqCst)
 }
 
-/// Starts a thread that waits for a signal to end, calls `tidy`, and lets the signal have its way.
+/// Starts a thread that waits for a signal that ends canter, calls `tidy`, and lets the signal have its way.
 #[cfg(unix)]
 pub(super) fn before_ending(tidy: fn()) -> io::Result<()> {
     let mut signals = signal_hook::iterator::Signals::new(watched())?;

@@ -5,7 +5,7 @@ use super::jump_names::JumpNames;
 use super::keys::Keys;
 use super::mistake::{Mistake, Placed};
 use super::number::{Meaning, Number};
-use super::placeholder::{self, Segment};
+use super::placeholder::{self, BOM, Segment};
 use crate::board::Size;
 use crate::board::answer::{Listing, Wants};
 use crate::problem::notation::Notation;
@@ -102,6 +102,9 @@ impl AnswerTemplate {
         numbers: &[&Number],
         notation: Notation,
     ) -> Result<Self, Mistake> {
+        for key in ["output", "no_route", "one_route", "step", "join"] {
+            keys.text(key)?.as_ref().map_or(Ok(()), require_readable)?;
+        }
         let parse = |key, bar: Bar| {
             keys.text(key)?.map(|template| parse_answer(&template, numbers, bar)).transpose()
         };
@@ -254,7 +257,7 @@ fn parse_answer(
         };
         let mistake = |message, hint| placeholder::mistake(template, text, message, hint);
         let (name, plus) = name_and_constant(text).ok_or_else(|| mistake("is not known", KNOWN))?;
-        // The input's numbers come first: files that are older than {jumps} may have one so named.
+        // The input's numbers come first, since `jumps` is not a reserved name.
         let part = match (numbers.iter().find(|number| number.name == name), name) {
             (Some(number), _) => {
                 Part::Number(number.meaning, i64::from(plus) - i64::from(number.plus))
@@ -293,4 +296,16 @@ fn parse_step(template: &Placed<&str>) -> Result<Vec<StepPart>, Mistake> {
         return Err(template.mistake("`step` lacks a coordinate", HINT));
     }
     Ok(parts)
+}
+
+/// Refuses a text of an answer that a check would not read as it was written.
+fn require_readable(text: &Placed<&str>) -> Result<(), Mistake> {
+    if text.value.starts_with(BOM) {
+        return Err(text.mistake("this starts with a BOM, which cannot be seen", "remove it"));
+    }
+    if text.value.lines().any(|line| line.trim_end().contains('\r')) {
+        let hint = r"a check takes it for a line break: write \n";
+        return Err(text.mistake("a carriage return stands within a line", hint).at(r"\r"));
+    }
+    Ok(())
 }

@@ -25,7 +25,7 @@ const ROLES: [(MarkRole, &str); 4] = [
     (MarkRole::To, "to"),
 ];
 
-/// The most marks that a grid may have.
+/// The most marks that a grid may have. A mark's place among them must fit in a byte.
 const MOST_MARKS: usize = 200;
 
 pub(in crate::problem) struct GridTemplate {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::amount::{Amount, is_name};
 use super::case_template::{CaseTemplate, Item};
 use super::grid::GridTemplate;
+use super::keys::Keys;
 use super::limits::Limits;
 use super::mistake::{Mistake, Placed};
 use super::number::Meaning;
@@ -21,10 +22,11 @@ const PLACEHOLDERS: &str =
 
 /// The template, and how many blockers it may list. `grid` is the file's `[grid]`.
 pub(super) fn parse_input(
-    input: &Placed<&str>,
+    keys: &Keys<'_>,
     mut grid: Option<GridTemplate>,
     limits: &mut Limits<'_>,
 ) -> Result<(CaseTemplate, RangeInclusive<usize>), Mistake> {
+    let input = keys.require("input")?.text()?;
     // Blanks at the ends of a line are the file's indentation, not the case's.
     let lines = input.value.trim_end_matches([' ', '\t']).lines();
     let text: String = lines.flat_map(|line| [line.trim_ascii(), "\n"]).collect();
@@ -95,6 +97,10 @@ pub(super) fn parse_input(
     }
     if names.is_empty() {
         return Err(input.mistake("`input` reads nothing", PLACEHOLDERS));
+    }
+    if grid.is_some() {
+        let hint = "add it there, or remove [grid]";
+        return Err(keys.require("grid")?.mistake("`input` has no {grid}", hint));
     }
     let blame = match names.iter().find_map(|name| parse_blockers(name)) {
         Some((Amount::Named(count, _), _)) => {

@@ -7,7 +7,8 @@ use super::keys::Keys;
 use super::mistake::{Mistake, Placed};
 use super::number::{Meaning, Number};
 
-/// The placeholders that mean something of their own.
+/// The placeholders that mean something of their own. No word may be added: a file that has it as
+/// a name must go on working.
 const RESERVED: [&str; 10] =
     ["from", "to", "blockers", "grid", "moves", "routes", "route", "table", "case", "cases"];
 

@@ -6,9 +6,11 @@
 
 mod amount;
 mod answer_template;
+mod board_keys;
 mod build;
 mod case_template;
 mod ends;
+mod framing;
 mod grid;
 mod input_key;
 mod jump_names;

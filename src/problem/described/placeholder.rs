@@ -46,21 +46,9 @@ pub(super) fn mistake(
 }
 
 /// The byte order mark, which a reader drops from the start of a file.
-const BOM: char = '\u{feff}';
+pub(super) const BOM: char = '\u{feff}';
 
 /// Is `character` one that cannot be seen, and that a reader may skip?
 pub(super) fn is_unseen(character: char) -> bool {
     character.is_whitespace() || character.is_control() || character == BOM
-}
-
-/// Refuses a text of an answer that a check would not read as it was written.
-pub(super) fn require_readable(text: &Placed<&str>) -> Result<(), Mistake> {
-    if text.value.starts_with(BOM) {
-        return Err(text.mistake("this starts with a BOM, which cannot be seen", "remove it"));
-    }
-    if text.value.lines().any(|line| line.trim_end().contains('\r')) {
-        let hint = r"a check takes it for a line break: write \n";
-        return Err(text.mistake("a carriage return stands within a line", hint).at(r"\r"));
-    }
-    Ok(())
 }

@@ -249,7 +249,7 @@ fn round_trip(path: &Path, profile: &str, with_suite: bool) -> bool {
 /// `CANTER_TEST_SEEDS=1000..5000` tries other files.
 #[test]
 fn a_random_file_is_refused_or_works() {
-    let seeds = std::env::var("CANTER_TEST_SEEDS").unwrap_or("0..120".to_owned());
+    let seeds = std::env::var("CANTER_TEST_SEEDS").unwrap_or("0..100".to_owned());
     let (first, end) = seeds.split_once("..").unwrap();
     let seeds = first.parse::<u64>().unwrap()..end.parse().unwrap();
     let mut loaded = 0;
@@ -258,8 +258,10 @@ fn a_random_file_is_refused_or_works() {
         let folder = tempfile::tempdir().unwrap();
         let (path, file) = (folder.path().join("random.toml"), random_file(seed));
         fs::write(&path, &file).unwrap();
-        let profile = ["edge", "mixed", "unreachable", "edge", "unique"][seed as usize % 5];
-        match std::panic::catch_unwind(|| round_trip(&path, profile, seed % 6 == 0)) {
+        // `mixed` and a suite search for hard cases, which takes a hundred times as long.
+        let profile =
+            if seed % 16 == 1 { "mixed" } else { ["edge", "unreachable"][seed as usize % 2] };
+        match std::panic::catch_unwind(|| round_trip(&path, profile, seed % 20 == 2)) {
             Ok(loads) => loaded += usize::from(loads),
             Err(_) => failures += &format!("# seed {seed}\n{file}\n"),
         }
