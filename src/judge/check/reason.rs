@@ -241,7 +241,10 @@ impl Explainer<'_> {
     /// A cell as the judge writes it.
     fn name(&self, (x, y): Named) -> String {
         match self.rules.statement().notation {
-            Notation::Squares => format!("{}{}", char::from(b'a' + x as u8), y + 1),
+            Notation::Squares => match u8::try_from(x) {
+                Ok(file @ 0..26) => format!("{}{}", char::from(b'a' + file), y + 1),
+                _ => "a square with no name".to_owned(),
+            },
             Notation::Numbers { origin } => {
                 format!("({},{})", x + i64::from(origin), y + i64::from(origin))
             }
@@ -249,6 +252,7 @@ impl Explainer<'_> {
     }
 }
 
+/// A jump past the first row or column wraps round in a [`Cell`], and is below 0 here.
 fn named(cell: Cell) -> Named {
-    (cell.x.into(), cell.y.into())
+    (cell.x.cast_signed().into(), cell.y.cast_signed().into())
 }

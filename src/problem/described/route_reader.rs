@@ -80,7 +80,7 @@ impl AnswerTemplate {
             };
             let mut coordinate = |side: u16| {
                 let digits = text.digits(if runs_on && is_digit(side) { 1 } else { usize::MAX })?;
-                digits.parse::<u16>().ok()?.checked_sub(origin)
+                digits.parse::<i16>().ok()?.cast_unsigned().checked_sub(origin)
             };
             match part {
                 StepPart::X if !is_square => cell.x = coordinate(size.width)?,

@@ -126,6 +126,13 @@ fn a_check_takes_another_shortest_route_only_where_ties_are_free() {
 }
 
 #[test]
+fn a_jump_off_the_board_is_named() {
+    let mut check = canter("check datasets/problems/cses1193/ties.in -", file("cses1193"));
+    let report = said(check.write_stdin("YES\n7\nLRRRRUU\n"), 1);
+    assert!(report.contains("(3,0) to (3,-1): this jump leaves the board"), "{report}");
+}
+
+#[test]
 fn an_answer_follows_the_order_of_the_jumps_and_a_record_that_of_the_cells() {
     let ties = "2 2\n.B\nA.\n";
     let solve = |line| printed(canter(line, file("cses1193")).write_stdin(ties));

@@ -229,9 +229,12 @@ fn round_trip(path: &Path, profile: &str, with_suite: bool) -> bool {
             continue;
         }
         assert!(made.status.success(), "{made:?}");
-        fs::write(&input, made.stdout).unwrap();
+        fs::write(&input, &made.stdout).unwrap();
         printed(canter("validate --bulk", path).arg(&input));
         let answers = printed(canter("solve", path).arg(&input));
+        // The baseline of `bench` has a search of its own, and only the general reader and writer.
+        let plain = printed(canter("naive-bfs", path).write_stdin(made.stdout));
+        assert!(answers == plain, "the answers differ from the baseline's");
         printed(canter("check", path).arg(&input).arg("-").write_stdin(answers));
     }
     if with_suite {
