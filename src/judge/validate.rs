@@ -105,7 +105,7 @@ fn read_count(
         let mut text = Text { bytes, at: 0, last: bytes.len() < LOOKAHEAD };
         let mut findings = Findings::default();
         let mut count = None;
-        let item = findings.item(format, &mut text, &mut Vec::new(), |reader, proper| {
+        let item = findings.item(format, b"", &mut text, &mut Vec::new(), |reader, proper| {
             let read = reader.number("the number of cases", 0..=u64::MAX - 1)?;
             *proper = format.statement().heading(read);
             count = Some(read);
@@ -193,16 +193,19 @@ impl Findings {
 
     /// Reads the next case or line with `read`, which gives its `proper` text, and holds the input
     /// to that. Says where it starts. After a flaw of content it gives [`Pause::End`].
+    ///
+    /// `lead` has the lines without a word that the proper text may start with.
     fn item(
         &mut self,
         format: Format,
+        lead: &[u8],
         text: &mut Text<'_>,
         proper: &mut Vec<u8>,
         read: impl FnOnce(&mut Reader<'_>, &mut Vec<u8>) -> Result<(), Stop>,
     ) -> Result<usize, Pause> {
         let mut reader = Reader::new(text.bytes, text.at, text.last);
         let found = reader.find_case_or(|reader| format.problem().claims(reader));
-        if reader.done() > text.at {
+        if !lead.starts_with(&text.bytes[text.at..reader.done()]) {
             self.compare(text, b"", text.at)?;
             text.at = reader.done();
         }
@@ -252,6 +255,8 @@ struct Validating {
     format: Format,
     blocks: Blocks,
     searcher: Searcher,
+    /// The blank lines that the statement puts before each case.
+    lead: Vec<u8>,
     case: Case,
     proper: Vec<u8>,
 }
@@ -305,11 +310,17 @@ impl Job for Validating {
 
 impl Validating {
     fn new(format: Format) -> Self {
+        let case = format.statement().blank_case();
+        let mut text = Vec::new();
+        format.problem().write(&case, &mut text);
+        let mut reader = Reader::new(&text, 0, true);
+        _ = reader.find_case_or(|reader| format.problem().claims(reader));
         Self {
             format,
             blocks: Blocks::new(format, Level::best()),
             searcher: Searcher::default(),
-            case: format.statement().blank_case(),
+            lead: text[..reader.done()].to_vec(),
+            case,
             proper: Vec::new(),
         }
     }
@@ -324,14 +335,15 @@ impl Validating {
         let problem = self.format.problem();
         let statement = problem.statement();
         let mut is_end_line = false;
-        let start = findings.item(self.format, text, &mut self.proper, |reader, proper| {
-            is_end_line = tally.is_at_end_line(reader)?;
-            if is_end_line {
-                *proper = statement.footing();
-                return reader.skip_line();
-            }
-            problem.read(reader, &mut self.case).map(|()| problem.write(&self.case, proper))
-        })?;
+        let start =
+            findings.item(self.format, &self.lead, text, &mut self.proper, |reader, proper| {
+                is_end_line = tally.is_at_end_line(reader)?;
+                if is_end_line {
+                    *proper = statement.footing();
+                    return reader.skip_line();
+                }
+                problem.read(reader, &mut self.case).map(|()| problem.write(&self.case, proper))
+            })?;
         if is_end_line {
             tally.ended = true;
         } else if tally.room() == 0 {

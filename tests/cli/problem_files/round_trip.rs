@@ -138,7 +138,9 @@ impl Draft {
             input += &field;
             input += self.pick(&[" ", " ", " ", "\n", "\n", ", ", "\n\n", ") ("]);
         }
-        self.set("input", format!("{}\n{last_line}", input.trim_end()).trim_start());
+        let input = format!("{}\n{last_line}", input.trim_end());
+        let [before, after] = [(); 2].map(|()| self.pick(&["", "", "", "", "\n", "\n\n"]));
+        self.set("input", format!("{before}{}{after}", input.trim_start()));
     }
 
     fn cases(&mut self) {
@@ -279,6 +281,7 @@ fn files_that_once_failed_work() {
     for file in [
         "board = '3x3'\npiece = 'king'\ncases = 'eof'\nuntil = '0 0 0 0'\ninput = '{from} {to}'",
         "board = '8x8'\ncases = 'eof'\nuntil = '0'\ninput = \"{t}\\n{from} {to}\"\nlimits.t = [0, 1]",
+        "board = '8x8'\ncases = 'count'\ninput = \"\\n({from}) {to}\"",
         "board = '100x100'\npiece = '1,0 0,1 32767,1'\ninput = '{from} {to}'\nno_route = '-1'",
     ] {
         let folder = tempfile::tempdir().unwrap();
