@@ -23,10 +23,11 @@ use crate::search::{Searcher, measure};
 pub(crate) const SMALL_AREA: usize = 400;
 
 /// A problem, and the landing rule if the user has named one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Rules {
     pub format: Format,
-    statement: StatementRef,
+    /// Kept at hand: to ask the format is a virtual call, and making one case asks dozens of times.
+    statement: &'static Statement,
     /// The statement's rule, or else the user's.
     landing: Option<Landing>,
     /// Is canter's answer binding where the statement is silent?
@@ -36,11 +37,6 @@ pub(crate) struct Rules {
     /// Is it known that, with no blockers, every cell has a route to every other?
     is_connected: bool,
 }
-
-/// The statement of a format, kept at hand: to ask the format is a virtual call, and making one case
-/// asks dozens of times.
-#[derive(Clone, Copy)]
-struct StatementRef(&'static Statement);
 
 /// A point on which a statement is silent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +64,7 @@ impl Rules {
         let statement = format.statement();
         Self {
             format,
-            statement: StatementRef(statement),
+            statement,
             landing: statement.landing.or(landing),
             is_strict: false,
             needs_sole_route: false,
@@ -95,12 +91,12 @@ impl Rules {
 
     /// The same problem inside its [border](super::border), if it has one.
     pub fn inside(self) -> Self {
-        Self { statement: self.statement().inside.map_or(self.statement, StatementRef), ..self }
+        Self { statement: self.statement().inside.unwrap_or(self.statement), ..self }
     }
 
     #[inline]
     pub fn statement(self) -> &'static Statement {
-        self.statement.0
+        self.statement
     }
 
     /// The landing rules that a program may follow: one, or both with the default first.
@@ -224,6 +220,17 @@ impl Rules {
     /// The distance of every cell from the start.
     pub fn table(self, case: &Case) -> Vec<Option<u32>> {
         self.query(case).distances()
+    }
+
+    /// The ways in which `case` may go far, each as a number that grows as it does: more moves, fewer
+    /// moves, more routes, more blockers, a larger board, and no route.
+    pub fn extremes(self, case: &Case) -> [u64; 6] {
+        let (moves, routes) =
+            if self.asks_routes() { self.measure(case) } else { (self.moves(case), 0) };
+        let moves = moves.map(u64::from);
+        let nearness = moves.map_or(0, |moves| u64::MAX - moves);
+        let [blockers, area] = [case.blockers().len(), case.size().area()].map(|it| it as u64);
+        [moves.unwrap_or(0), nearness, routes, blockers, area, moves.is_none().into()]
     }
 
     /// About how many cells a plain program visits to answer `case`.
@@ -438,17 +445,9 @@ fn lists_a_blocker_twice(case: &Case) -> bool {
     blockers.windows(2).any(|pair| pair[0] == pair[1])
 }
 
-impl PartialEq for StatementRef {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.0, other.0)
-    }
-}
-
-impl Eq for StatementRef {}
-
-impl fmt::Debug for StatementRef {
+impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.0.title)
+        write!(f, "{} under {:?}", self.format, self.landings())
     }
 }
 

@@ -108,7 +108,7 @@ impl Args {
         };
         let Some(path) = &self.answer else {
             let found = check(rules, &pipeline, source, [checker], progress).map(|[found]| found);
-            if !found.as_ref().is_ok_and(|found| found.rejection().is_none()) {
+            if !found.as_ref().is_ok_and(|found| found.wrong == 0) {
                 doubt_guess(&output)?;
             }
             return Ok(Checked { format, titles, found: found? });

@@ -15,14 +15,10 @@ use crate::problem::{Case, Stance};
 
 /// The changes that a walk tries in all.
 const WALK_STEPS: usize = 256;
-/// A blend takes a case after a walk's first steps, and then after every few.
-const FIRST_STEPS: usize = 31;
-const STRIDE: usize = 3;
+/// A blend takes a case from a walk after every few.
+const STRIDE: usize = 4;
 /// It draws on this many walks of a kind at once, so that neighbours have little in common.
-const WALKS: usize = 4;
-/// With no blockers, a case takes less time than a mispredicted choice of its kind. So a blend then
-/// makes this many of one kind in a row.
-const IN_A_ROW: usize = 4;
+const WALKS: usize = 8;
 
 /// Cases from one stream of random choices. Each function that makes one leaves it in `case`, and
 /// returns whether it succeeded.
@@ -33,19 +29,9 @@ pub(super) struct CaseMaker {
     shuffled: ShuffledCells,
     /// How often a rare kind of case is tried for.
     tries: usize,
-    /// By [`Hardness`] and [`Height`]: the walks under way, each with the steps that it has left.
-    walks: [[Vec<(Walk, usize)>; 2]; 2],
-    /// The share of a blend that its last case is from, and how many more are to come from it.
-    share: (usize, usize),
+    /// By [`Hardness`]: the walks under way.
+    walks: [Vec<Walk>; 2],
     pub case: Case,
-}
-
-/// How hard the cases of a walk are.
-#[derive(Clone, Copy)]
-enum Height {
-    NearTop,
-    /// Anywhere between that and a random case.
-    Middling,
 }
 
 impl CaseMaker {
@@ -57,7 +43,6 @@ impl CaseMaker {
             shuffled: ShuffledCells::default(),
             tries: scope.tries(1 << 24).clamp(32, 4096),
             walks: Default::default(),
-            share: (0, 0),
             case: scope.empty(scope.sizes.least()),
         }
     }
@@ -106,17 +91,13 @@ impl CaseMaker {
         let rules = self.rules;
         let may_be_hard = self.scope.gap.is_none();
         let may_walk = may_be_hard && rules.has_blockers();
-        self.share = match self.share {
-            (_, 0) => (self.random.below(16), if rules.has_blockers() { 0 } else { IN_A_ROW - 1 }),
-            (share, left) => (share, left - 1),
-        };
-        let made = match self.share.0 {
+        let made = match self.random.below(16) {
             0..4 => self.retry(Self::edge),
             4..6 if may_be_hard && rules.asks_routes() => self.unique() || self.unique(),
-            6 if may_be_hard => self.far_apart() || self.stop(Hardness::Moves, Height::NearTop),
-            7 if may_be_hard && rules.asks_routes() => self.stop(Hardness::Routes, Height::NearTop),
-            8..10 if may_walk => self.stop(Hardness::Moves, Height::Middling),
-            10 if may_walk && rules.asks_routes() => self.stop(Hardness::Routes, Height::Middling),
+            6 if may_be_hard => self.far_apart() || self.on_a_walk(Hardness::Moves),
+            7 if may_be_hard && rules.asks_routes() => self.on_a_walk(Hardness::Routes),
+            8..10 if may_walk => self.on_a_walk(Hardness::Moves),
+            10 if may_walk && rules.asks_routes() => self.on_a_walk(Hardness::Routes),
             11 if rules.statement().no_route == Stance::Answered => self.unreachable(),
             _ => false,
         };
@@ -163,41 +144,40 @@ impl CaseMaker {
 
     /// The end of a whole walk.
     fn hardest(&mut self, hardness: Hardness) -> bool {
-        let Some(mut walk) = self.start(hardness, Height::NearTop) else { return false };
+        let Some(mut walk) = self.scope.hardest(hardness).walk_near(&mut self.random) else {
+            return false;
+        };
         walk.advance(self.rules, WALK_STEPS, &mut self.random);
         self.case = walk.case;
         self.disguise();
         true
     }
 
-    /// The next stop of one of the walks under way.
-    fn stop(&mut self, hardness: Hardness, height: Height) -> bool {
-        if self.walks[hardness as usize][height as usize].len() < WALKS {
-            let Some(mut walk) = self.start(hardness, height) else { return false };
-            walk.advance(self.rules, FIRST_STEPS - STRIDE, &mut self.random);
-            let left = WALK_STEPS + STRIDE - FIRST_STEPS;
-            self.walks[hardness as usize][height as usize].push((walk, left));
+    /// The next case of one of the walks under way. Now and then that walk ends.
+    fn on_a_walk(&mut self, hardness: Hardness) -> bool {
+        if self.walks[hardness as usize].len() < WALKS {
+            let Some(mut walk) = self.start(hardness) else { return false };
+            // So that it is no longer the case that many others start from.
+            walk.advance(self.rules, WALK_STEPS / 8, &mut self.random);
+            self.walks[hardness as usize].push(walk);
         }
-        let walks = &mut self.walks[hardness as usize][height as usize];
+        let walks = &mut self.walks[hardness as usize];
         let which = self.random.below(walks.len());
-        let (walk, left) = &mut walks[which];
-        walk.advance(self.rules, STRIDE, &mut self.random);
-        self.case = walk.case.clone();
-        *left -= STRIDE;
-        if *left == 0 {
+        walks[which].advance(self.rules, STRIDE, &mut self.random);
+        self.case = walks[which].case.clone();
+        if self.random.one_in(WALK_STEPS / STRIDE) {
             walks.swap_remove(which);
         }
         self.disguise();
         true
     }
 
-    fn start(&mut self, hardness: Hardness, height: Height) -> Option<Walk> {
-        match height {
-            Height::NearTop => self.scope.hardest(hardness).walk_near(&mut self.random),
-            Height::Middling if self.random.one_in(2) => {
-                self.scope.hardest(hardness).walk_down(&mut self.random)
-            }
-            Height::Middling => (0..self.tries).find_map(|_| {
+    /// A walk near the hardest cases, down from them, or up from a random one.
+    fn start(&mut self, hardness: Hardness) -> Option<Walk> {
+        match self.random.below(if self.rules.has_blockers() { 3 } else { 1 }) {
+            0 => self.scope.hardest(hardness).walk_near(&mut self.random),
+            1 => self.scope.hardest(hardness).walk_down(&mut self.random),
+            _ => (0..self.tries).find_map(|_| {
                 let size = self.scope.small_size(&mut self.random);
                 self.deal(size, 60).then(|| Walk::up_from(self.rules, hardness, &self.case))?
             }),
@@ -213,11 +193,8 @@ impl CaseMaker {
     /// The farther of two places for the loose end at which one route alone is shortest.
     fn unique(&mut self) -> bool {
         let rules = self.rules;
-        let has_board = if rules.has_blockers() {
-            self.stop(Hardness::Moves, Height::Middling)
-        } else {
-            self.plain()
-        };
+        let has_board =
+            if rules.has_blockers() { self.on_a_walk(Hardness::Moves) } else { self.plain() };
         if !has_board {
             return false;
         }

@@ -17,7 +17,7 @@ fn all_rules() -> impl Iterator<Item = Rules> {
                 .map(|rule| Rules::new(format, rule))
         })
         .collect();
-    all.dedup();
+    all.dedup_by_key(|rules| (rules.format, rules.landings()));
     all.into_iter()
 }
 

@@ -296,17 +296,10 @@ impl Suspect {
         close.sort_by_cached_key(|test| std::cmp::Reverse(moves(test)));
         probes.extend(close.into_iter().take(CLOSE_PROBES / 2));
         // The hardest tests on which it is right catch a limit that is only near the fault's.
-        let hardness: [fn(Rules, &Case) -> u64; 4] = [
-            |rules, case| rules.moves(case).unwrap_or(0).into(),
-            |rules, case| if rules.asks_routes() { rules.measure(case).1 } else { 0 },
-            |_, case| case.blockers().len() as u64,
-            |_, case| case.size().area() as u64,
-        ];
-        for of in hardness {
-            let hardest =
-                right.iter().max_by_key(|test| test.iter().map(|case| of(rules, case)).max());
-            probes.extend(hardest.map(|test| test.to_vec()));
-        }
+        let cases = right.iter().flat_map(|&test| test.iter().map(move |case| (case, test)));
+        let extremes = Vec::from_iter(cases.map(|(case, test)| (rules.extremes(case), test)));
+        let furthest = |way: usize| extremes.iter().max_by_key(|(extremes, _)| extremes[way]);
+        probes.extend((0..6).filter_map(furthest).map(|(_, test)| test.to_vec()));
         probes
     }
 }

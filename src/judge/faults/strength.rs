@@ -25,7 +25,7 @@ pub(crate) struct Scorer {
     alive: Vec<Alive>,
     killed: Vec<Kill>,
     cells: usize,
-    /// The greatest [`extremes`](Self::extremes) so far.
+    /// The greatest [`extremes`](Rules::extremes) so far.
     records: [u64; 6],
 }
 
@@ -120,23 +120,8 @@ impl Scorer {
     /// Does `case` go further than any before it in some way?
     fn note_records(&mut self, case: &Case) -> bool {
         let before = self.records;
-        let extremes = self.extremes(case);
+        let extremes = self.rules.extremes(case);
         self.records = std::array::from_fn(|at| before[at].max(extremes[at]));
         self.records != before
-    }
-
-    /// The ways in which a case may go far, each as a number that grows as it does.
-    fn extremes(&self, case: &Case) -> [u64; 6] {
-        let rules = self.rules;
-        let (moves, routes) = match rules.statement().has_end() {
-            true if rules.asks_routes() => rules.measure(case),
-            true => (rules.moves(case), 0),
-            false => (Some(0), 0),
-        };
-        let blockers = case.blockers().len() as u64;
-        let area = case.size().area() as u64;
-        let moves = moves.map(u64::from);
-        let nearness = moves.map_or(0, |moves| u64::MAX - moves);
-        [moves.unwrap_or(0), nearness, routes, blockers, area, moves.is_none().into()]
     }
 }
