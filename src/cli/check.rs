@@ -108,7 +108,8 @@ impl Args {
         };
         let Some(path) = &self.answer else {
             let found = check(rules, &pipeline, source, [checker], progress).map(|[found]| found);
-            if !found.as_ref().is_ok_and(|found| found.wrong == 0) {
+            // On a judge, nothing that a contestant prints may turn into a failure of the judge.
+            if !self.protocol.is_testlib() && !found.as_ref().is_ok_and(|found| found.wrong == 0) {
                 doubt_guess(&output)?;
             }
             return Ok(Checked { format, titles, found: found? });

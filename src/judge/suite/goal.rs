@@ -81,8 +81,8 @@ pub(super) enum Goal {
 
     /// This cell has one of the [`MAIN_USES`].
     Cell(CellUse, Cell),
-    Moves(u32),
 
+    Moves(u32),
     /// An end has this value in this coordinate.
     Line(CellUse, usize, u16),
     /// When all else is met, a case with other ends, another size or another number of blockers is
@@ -98,8 +98,8 @@ impl Goal {
     pub fn weight(self) -> u64 {
         match self {
             Self::Kills(_) => 1 << 40,
-            Self::Cell(..) | Self::Moves(_) => Self::CELL_WEIGHT,
-            Self::Line(..) | Self::Another(..) => 1,
+            Self::Cell(..) => Self::CELL_WEIGHT,
+            Self::Moves(_) | Self::Line(..) | Self::Another(..) => 1,
             _ => 1 << 24,
         }
     }
