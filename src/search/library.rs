@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::fmt;
 
-#[cfg(any(test, feature = "cli"))]
-use super::dedicated;
 use super::searcher::{PAIRS, Question, Searcher};
 use crate::board::answer::{Answer, Count, Wants};
-use crate::board::{Board, Cell, Landing, Query, QueryError, Size};
+use crate::board::{Board, Cell, Query, QueryError, Size};
+#[cfg(any(test, feature = "cli"))]
+use {super::dedicated, crate::board::Landing};
 
 #[inline]
 pub(super) fn with_searcher<T>(mut work: impl FnMut(&mut Searcher) -> T) -> T {

@@ -84,7 +84,7 @@ fn a_refusal_says_what_is_allowed() {
     }
     assert_refused("route --map -", "S.\n..\n", "the map has no `E`");
     assert_refused("route --map -", "S.\n.?\n", "<stdin>:2:2: `?` is not a cell");
-    assert_refused("route --map -", &" ".repeat(9 << 20), "in 8 MiB");
+    assert_refused("route --map -", &" ".repeat(29 << 20), "in 28 MiB");
 }
 
 #[test]
