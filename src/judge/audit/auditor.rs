@@ -43,7 +43,6 @@ pub(crate) struct Audited<'a> {
     pub report: Report,
     pub valid: Vec<ValidInput<'a>>,
     pub(super) rules: Rules,
-    pub(super) known: KnownCases,
 }
 
 pub(crate) struct ValidInput<'a> {
@@ -102,9 +101,8 @@ impl Audit {
         for (input, sample) in sound {
             scorer.try_test(&input.name, &sample.read(input, format)?);
         }
-        let known = KnownCases::new(rules);
-        report.strength = Some(scorer.finish(&known));
-        Ok(Audited { report, valid, rules, known })
+        report.strength = Some(scorer.finish(&KnownCases::new(rules)));
+        Ok(Audited { report, valid, rules })
     }
 }
 

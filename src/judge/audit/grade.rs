@@ -72,7 +72,7 @@ pub(crate) struct FailedTest {
 
 impl Grader<'_> {
     /// Holds each program to our answers, since the data's may be wrong.
-    pub fn grade(&self, Audited { rules, known, valid, .. }: &Audited<'_>) -> Result<Vec<Row>> {
+    pub fn grade(&self, Audited { rules, valid, .. }: &Audited<'_>) -> Result<Vec<Row>> {
         let folder = Temporary::folder().context("cannot make a temporary folder")?;
         let file = |number: usize, extension| folder.path().join(format!("{number}.{extension}"));
         let tests = valid.iter().enumerate().map(|(at, input)| {
@@ -88,6 +88,7 @@ impl Grader<'_> {
         let rows = (self.programs.iter().zip(first_runs))
             .map(|(program, runs)| self.row(program, &tests, runs, &file(0, "out")));
         let mut rows = rows.collect::<Result<Vec<_>, _>>()?;
+        let known = &KnownCases::new(*rules);
         in_parallel(self.jobs, rows.iter_mut().zip(self.programs), |(row, program)| {
             row.resembles = self.cause(known, program, &tests, &row.verdicts);
             Some(())
