@@ -1,12 +1,10 @@
 //! `canter audit`
 
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anstyle::Style;
 use anyhow::{Context, Result, bail};
 use encoding_rs::Encoding;
 
@@ -14,15 +12,14 @@ use super::options::{FormatOption, JobsOption, JsonOption, LandingOption, parse_
 use super::output::Output;
 use super::report::{self, BOLD, CLEAN, FINDING};
 use super::running::{self, RunOptions};
+use super::sections::{gathered, section};
 use super::{Status, class, files};
 use crate::judge::audit::report::{Mismatch, Report};
 use crate::judge::audit::{Audit, Class, Data, Grader, Listing, Row};
 use crate::judge::faults::Strength;
 use crate::run::{Program, Verdict};
-use crate::text::{plural, some_of};
+use crate::text::plural;
 
-/// The most lines of one section of the report. The JSON has all.
-const MOST_LINES: usize = 12;
 /// The most bytes of a survivor's input that are shown.
 const LONGEST_INPUT: usize = 100;
 
@@ -207,43 +204,6 @@ impl Display for DataText<'_> {
         }
         report.strength.iter().try_for_each(|found| strength(f, found, is_grading))
     }
-}
-
-/// A title and the first of `lines`, if there are any.
-pub(super) fn section(
-    f: &mut Formatter<'_>,
-    style: Style,
-    title: &str,
-    mut lines: impl Iterator<Item = impl Display>,
-) -> fmt::Result {
-    for (at, line) in lines.by_ref().take(MOST_LINES).enumerate() {
-        if at == 0 {
-            writeln!(f, "\n{style}{title}{style:#}")?;
-        }
-        writeln!(f, "  {line}")?;
-    }
-    match lines.count() {
-        0 => Ok(()),
-        more => writeln!(f, "  … and {more} more, which --json lists"),
-    }
-}
-
-/// A line for each remark among `remarks`, with the names that it is about.
-pub(super) fn gathered<Name: Display>(
-    remarks: impl IntoIterator<Item = (Name, String)>,
-) -> impl Iterator<Item = String> {
-    let mut order = Vec::new();
-    let mut names = HashMap::<_, Vec<_>>::new();
-    for (name, remark) in remarks {
-        names
-            .entry(remark)
-            .or_insert_with_key(|new| {
-                order.push(new.clone());
-                Vec::new()
-            })
-            .push(name);
-    }
-    order.into_iter().map(move |remark| format!("{}: {remark}", some_of(&names[&remark])))
 }
 
 fn mismatch(Mismatch { input, output, case, reason, cases }: &Mismatch) -> String {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use tabwriter::TabWriter;
 
-use super::audit::{gathered, section};
 use super::report::{BOLD, CLEAN, FINDING};
+use super::sections::{gathered, section};
 use crate::Landing;
 use crate::judge::audit::{FailedTest, Row};
 use crate::run::Verdict;

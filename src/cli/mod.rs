@@ -22,6 +22,7 @@ mod report;
 mod reread;
 mod route;
 mod running;
+mod sections;
 mod show;
 mod solve;
 mod stress;

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::audit::gathered;
 use super::report;
+use super::sections::gathered;
 use crate::judge::audit::Class;
 use crate::run::{Conditions, NamedFiles, Program, RunError, in_parallel};
 

@@ -24,6 +24,8 @@ const MOST_TIMEOUTS: usize = 3;
 
 /// A program's fault is looked for on this many of the small tests that it failed.
 const FAILURES_STUDIED: usize = 4;
+/// That takes about 6 MiB for each program, so no more than these are studied at once.
+const MOST_STUDIED: NonZeroUsize = NonZeroUsize::new(4).unwrap();
 
 pub(crate) struct Grader<'a> {
     pub programs: &'a [Program],
@@ -89,10 +91,14 @@ impl Grader<'_> {
             .map(|(program, runs)| self.row(program, &tests, runs, &file(0, "out")));
         let mut rows = rows.collect::<Result<Vec<_>, _>>()?;
         let known = &KnownCases::new(*rules);
-        in_parallel(self.jobs, rows.iter_mut().zip(self.programs), |(row, program)| {
-            row.resembles = self.cause(known, program, &tests, &row.verdicts);
-            Some(())
-        });
+        in_parallel(
+            self.jobs.min(MOST_STUDIED),
+            rows.iter_mut().zip(self.programs),
+            |(row, program)| {
+                row.resembles = self.cause(known, program, &tests, &row.verdicts);
+                Some(())
+            },
+        );
         Ok(rows)
     }
 
