@@ -91,7 +91,8 @@ impl Rules {
 
     /// The same problem inside its [border](super::border), if it has one.
     pub fn inside(self) -> Self {
-        Self { statement: self.statement().inside.unwrap_or(self.statement), ..self }
+        let Some(inside) = self.statement().inside else { return self };
+        Self { statement: inside, is_connected: is_connected(inside), ..self }
     }
 
     #[inline]

@@ -33,7 +33,7 @@ pub struct RequiredFormat {
 
 #[derive(clap::Args)]
 pub struct LandingOption {
-    /// May the piece land on an occupied cell? The statement of 07206 leaves that open
+    /// May the piece land on a blocker? The statement of 07206 leaves that open
     #[arg(long, value_name = "RULE", value_parser = one_of(&Landing::ALL, Landing::name))]
     pub landing: Option<Landing>,
 }

@@ -154,7 +154,7 @@ impl fmt::Display for Written {
             summary.faults_killed, summary.most_moves
         )?;
         match summary.most_routes {
-            Some(routes) => writeln!(f, " and {routes} routes."),
+            Some(routes) => writeln!(f, " and {}.", plural(routes, "route")),
             None => writeln!(f, "."),
         }?;
         if !self.solutions.is_empty() {

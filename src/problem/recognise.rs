@@ -85,11 +85,22 @@ pub(crate) fn skip_title(reader: &mut Reader<'_>, format: Option<Format>) -> Res
         }
         lexer.line_end().map(|end| is_title(&lexer.text[lexer.at..end]).then_some(end))
     })?;
-    if let Some(end) = end {
-        reader.lexer.at = end;
-        reader.done = end;
+    let Some(end) = end else { return Ok(false) };
+    if format.map_or(Ok(false), |format| starts_case(reader, format))? {
+        return Ok(false);
     }
-    Ok(end.is_some())
+    reader.lexer.at = end;
+    reader.done = end;
+    Ok(true)
+}
+
+/// Does a whole case of `format` come next? A problem file may put any words on its first line.
+fn starts_case(reader: &Reader<'_>, format: Format) -> Result<bool, Stop> {
+    let mut case = format.statement().blank_case();
+    match reader.clone().case(|reader| format.problem().read(reader, &mut case)) {
+        Err(Stop::More) => Err(Stop::More),
+        read => Ok(read.is_ok()),
+    }
 }
 
 fn is_title(line: &[u8]) -> bool {

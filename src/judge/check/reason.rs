@@ -222,7 +222,7 @@ impl Explainer<'_> {
     fn jump_flaw(&self, from: Named, to: Named) -> Option<String> {
         let size = self.case.size();
         let blockers = self.case.blockers();
-        let is_occupied = |cell| blockers.iter().any(|&blocker| named(blocker) == cell);
+        let has_blocker = |cell| blockers.iter().any(|&blocker| named(blocker) == cell);
         let beyond = |(dx, dy): (i16, i16)| (from.0 + i64::from(dx), from.1 + i64::from(dy));
         if !(0..size.width.into()).contains(&to.0) || !(0..size.height.into()).contains(&to.1) {
             return Some("this jump leaves the board".to_owned());
@@ -231,11 +231,11 @@ impl Explainer<'_> {
         let Some(jump) = jumps.iter().find(|jump| beyond(jump.step) == to) else {
             return Some("the piece has no such jump".to_owned());
         };
-        if let Some(leg) = jump.leg.map(beyond).filter(|&leg| is_occupied(leg)) {
-            return Some(format!("this jump's leg at {} is occupied", self.name(leg)));
+        if let Some(leg) = jump.leg.map(beyond).filter(|&leg| has_blocker(leg)) {
+            return Some(format!("this jump's leg at {} has a blocker", self.name(leg)));
         }
-        (self.rules.landings() == [Landing::Blocked] && is_occupied(to))
-            .then(|| "this jump lands on an occupied cell".to_owned())
+        (self.rules.landings() == [Landing::Blocked] && has_blocker(to))
+            .then(|| "this jump lands on a blocker".to_owned())
     }
 
     /// A cell as the judge writes it.

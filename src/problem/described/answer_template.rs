@@ -103,7 +103,8 @@ impl AnswerTemplate {
         notation: Notation,
     ) -> Result<Self, Mistake> {
         for key in ["output", "no_route", "one_route", "step", "join"] {
-            keys.text(key)?.as_ref().map_or(Ok(()), require_readable)?;
+            let Some(text) = keys.text(key)? else { continue };
+            require_readable(&text, !matches!(key, "step" | "join"))?;
         }
         let parse = |key, bar: Bar| {
             keys.text(key)?.map(|template| parse_answer(&template, numbers, bar)).transpose()
@@ -299,11 +300,12 @@ fn parse_step(template: &Placed<&str>) -> Result<Vec<StepPart>, Mistake> {
 }
 
 /// Refuses a text of an answer that a check would not read as it was written.
-fn require_readable(text: &Placed<&str>) -> Result<(), Mistake> {
+fn require_readable(text: &Placed<&str>, ends_line: bool) -> Result<(), Mistake> {
     if text.value.starts_with(BOM) {
         return Err(text.mistake("this starts with a BOM, which cannot be seen", "remove it"));
     }
-    if text.value.lines().any(|line| line.trim_end().contains('\r')) {
+    let in_place = format!("{}{}", text.value, if ends_line { "" } else { "more" });
+    if in_place.lines().any(|line| line.trim_end().contains('\r')) {
         let hint = r"a check takes it for a line break: write \n";
         return Err(text.mistake("a carriage return stands within a line", hint).at(r"\r"));
     }

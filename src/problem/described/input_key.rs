@@ -102,6 +102,10 @@ pub(super) fn parse_input(
         let hint = "add it there, or remove [grid]";
         return Err(keys.require("grid")?.mistake("`input` has no {grid}", hint));
     }
+    if let Some(mark) = mark_before_grid(&items) {
+        let message = format!("`{mark}` is a mark, so here it would start the grid");
+        return Err(input.mistake(message, "remove it, or choose another mark").at(mark));
+    }
     let blame = match names.iter().find_map(|name| parse_blockers(name)) {
         Some((Amount::Named(count, _), _)) => {
             format!("{count} of the case before may not be its number of blockers").leak()
@@ -168,6 +172,18 @@ fn push_text(input: &Placed<&str>, mut text: &str, items: &mut Vec<Item>) -> Res
         text = rest;
     }
     Ok(())
+}
+
+/// A comma or a bracket that is one of the grid's marks, and has no word between it and the grid.
+fn mark_before_grid(items: &[Item]) -> Option<char> {
+    let (at, marks) = items.iter().enumerate().find_map(|(at, item)| match item {
+        Item::Grid(grid) => Some((at, grid.by_role.concat())),
+        _ => None,
+    })?;
+    // Before the first item comes the last of the case before.
+    let before = items[..at].iter().rev().chain(items.iter().rev());
+    let gaps = before.map_while(|item| if let Item::Gap(gap) = item { Some(gap) } else { None });
+    gaps.flat_map(|gap| gap.chars()).find(|character| marks.contains(character))
 }
 
 /// Does the reader find `word`, and no more and no less, in its own text?

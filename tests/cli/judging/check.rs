@@ -48,7 +48,7 @@ fn says_what_is_wrong_with_paths() {
         (listing(&[]), "4 of 4 paths are missing"),
         (listing(&[b, a, c, d]), "right paths, wrong order"),
         (listing(&[a, b, c, d, d]), "path 5 was listed before"),
-        (listing(&["c6 a5 b3 c5", a]), "path 1: a5 to b3: this jump lands on an occupied cell"),
+        (listing(&["c6 a5 b3 c5", a]), "path 1: a5 to b3: this jump lands on a blocker"),
         (listing(&[a, "c6 c7 c5"]), "path 2: c6 to c7: the piece has no such jump"),
         (listing(&["c6 d8 e9"]), "d8 to e9: this jump leaves the board"),
         (listing(&["b4 d3 c5"]), "it starts at b4, not c6"),
@@ -68,7 +68,7 @@ fn says_what_is_wrong_with_paths() {
 fn says_what_is_wrong_with_a_route_a_count_or_a_distance() {
     let (square, huge) = ("4 4\n2 2\n0\n", "(0,0)-(9223372036854775807,-9223372036854775808)");
     for (options, input, output, reason) in [
-        ("", "0 1\n2 2\n1\n1 1\n", "(0,1)-(2,2)", "this jump's leg at (1,1) is occupied"),
+        ("", "0 1\n2 2\n1\n1 1\n", "(0,1)-(2,2)", "this jump's leg at (1,1) has a blocker"),
         ("", HORSE, "1", "so the answer is that route, not 1"),
         ("", HORSE, huge, "this jump leaves the board"),
         ("", square, "53", "there are 54 shortest routes, not 53"),
@@ -131,7 +131,7 @@ fn accepts_either_landing_rule_but_not_both_at_once() {
     check("", DEPENDENT, allowed).says(0, "the output follows --landing allowed");
     check("", DEPENDENT, blocked).says(0, "the output follows --landing blocked");
     check("--landing blocked", DEPENDENT, allowed).says(1, "there is one shortest route");
-    check("--landing blocked", DEPENDENT, "(3,4)-(5,5)-(3,6)").says(1, "lands on an occupied cell");
+    check("--landing blocked", DEPENDENT, "(3,4)-(5,5)-(3,6)").says(1, "lands on a blocker");
     check("", DEPENDENT, "3\n").says(1, "with --landing blocked the answer is");
     let mixed = [blocked, allowed, blocked].concat();
     check("", &DEPENDENT.repeat(3), mixed)

@@ -24,7 +24,7 @@ static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
 
 /// Bugs written apart from `audit`'s catalogue, which lacks most, and how `stress` tells each.
 const BUGS: [(&str, &str, &str); 19] = [
-    ("a634", "h8-never-blocks", "to h8: this jump lands on an occupied cell"),
+    ("a634", "h8-never-blocks", "to h8: this jump lands on a blocker"),
     ("a634", "sorts-from-the-end", "right paths, wrong order"),
     ("a634", "room-for-200-paths", "paths are missing"),
     ("a634", "one-digit-length", "a shortest path has 10 moves, not 0"),

@@ -116,6 +116,8 @@ fn text_that_would_not_be_read_back_is_refused() {
         (until("()"), 3, "'()'", "no word"),
         (with(r#"output = "{moves}\r{routes}""#), 3, r"\r", "carriage return"),
         (with(r#"no_route = "\uFEFF""#), 3, r#""\uFEFF""#, "BOM"),
+        (with(r#"join = "\r""#), 3, r"\r", "carriage return"),
+        (reading(r"{n} {from} {to};\n{grid}") + "grid.free = '.;'", 2, ";", "start the grid"),
         (word("１"), 2, "１", "cannot be a word"),
         (word("a1b2"), 2, "a1b2", "cannot be a word"),
         (word(r"\uFEFF"), 2, r#""{n} {from} {to} \uFEFF""#, "cannot be a word"),

@@ -275,13 +275,16 @@ fn a_random_file_is_refused_or_works() {
     assert!(2 * loaded >= seeds.count(), "only {loaded} files load");
 }
 
-/// Files for which an earlier release wrote invalid tests, or panicked.
+/// Random files seldom have these.
 #[test]
-fn files_that_once_failed_work() {
+fn files_with_rare_traps_work() {
     for file in [
         "board = '3x3'\npiece = 'king'\ncases = 'eof'\nuntil = '0 0 0 0'\ninput = '{from} {to}'",
         "board = '8x8'\ncases = 'eof'\nuntil = '0'\ninput = \"{t}\\n{from} {to}\"\nlimits.t = [0, 1]",
         "board = '8x8'\ncases = 'count'\ninput = \"\\n({from}) {to}\"",
+        "board = '12x9'\ncells = 'squares'\ninput = '{t} from {from} to {to}'\nlimits.t = [0, 1]",
+        // A knight reaches every cell of this board, but not of the one inside its border.
+        "board = '4x5'\ninput = \"{from} {to}\\n{grid}\"\ngrid = { free = '.', blocker = '#', border = true }",
         "board = '100x100'\npiece = '1,0 0,1 32767,1'\ninput = '{from} {to}'\nno_route = '-1'",
     ] {
         let folder = tempfile::tempdir().unwrap();

@@ -52,7 +52,7 @@ fn hints_guess_the_cause() {
     for (args, text, hint) in [
         (&[][..], format!("0 0\n2 4\n3\n1 1\n{horse}"), "M of the case before"),
         (&[], format!("0 0\n2 4\n2\n1 1\n{horse}"), "M of the case before"),
-        (&[], format!("0 0\n2 4\n9\n1 1\n{horse}"), "M is not the number of pieces"),
+        (&[], format!("0 0\n2 4\n9\n1 1\n{horse}"), "M is not the number of blockers"),
         (&[], format!("0 0\n2 4\n0\n1 1\n{horse}"), "M of the case before"),
         (&[], format!("{horse}2 2\n"), "M of the case before"),
         (&[], format!("{horse}2 2\n3 3\n"), "M of the case before"),
