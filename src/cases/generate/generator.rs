@@ -278,7 +278,7 @@ fn fair_case(scope: &Arc<Scope>) -> Option<Case> {
     if block.decorated(false, |block| block.make(Profile::Edge)) {
         return Some(block.case);
     }
-    edge::fixed_list(&scope).into_iter().next()
+    edge::fixed_list(scope).into_iter().next()
 }
 
 /// A case whose distance is `moves`. It is the same each time.

@@ -86,7 +86,7 @@ fn no_cause_is_named_without_answers_that_show_it() {
     let file = "piece = 'wazir'\nboard = '5x5'\nfrom = [0, 0]\nto = [4, 4]\ninput = '{grid}'\n\
                 output = '{route}'\nstep = '({x}, {y})'\ngrid = { free = '0', blocker = '1' }";
     let known = KnownCases::new(Rules::new(Format::from_toml("maze", file).unwrap(), None));
-    let programs: [fn(Vec<u8>) -> Option<Vec<u8>>; 4] = [
+    let programs: [fn(Vec<u8>) -> _; 4] = [
         |right| Some(right.into_iter().filter(|&byte| byte != b' ').collect()),
         |_| Some(Vec::new()),
         |_| Some(b"-1\n".to_vec()),
