@@ -13,6 +13,11 @@ impl Buffer {
         &self.bytes[..self.len]
     }
 
+    #[cfg(feature = "cli")]
+    pub fn text_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[..self.len]
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }

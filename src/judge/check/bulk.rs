@@ -17,8 +17,11 @@
 use std::io;
 use std::ops::ControlFlow;
 
+use memchr::memmem;
+
 use super::answers::{Answering, Answers, Separator};
 use super::checker::Checker;
+use super::line_ends::mend;
 use super::pairing::unconfirmed;
 use super::report::Report;
 use crate::batch::{Blocks, Input, Pipeline, Sink, Source, Stretch};
@@ -73,6 +76,13 @@ impl Sink<Answers> for Comparer<'_, '_> {
         let statement = self.rules.statement();
         for text in chunk.texts.iter_mut().filter(|_| statement.numbered) {
             fill_in_numbers(&mut std::mem::take(text), stretch.before, statement.group, text);
+        }
+        // A template may end its lines with blanks, and the outputs have lost theirs.
+        if self.checkers.iter().all(|checker| !checker.exact) && memmem::find(chunk.texts[0].text(), b" \n").is_some() {
+            for text in &mut chunk.texts {
+                let len = mend(Level::best(), text.text_mut(), &mut false);
+                text.retreat(text.len() - len);
+            }
         }
         for checker in &mut *self.checkers {
             let heading = checker.shape.list.as_ref().map(|labels| &labels.heading[..]);

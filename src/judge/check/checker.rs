@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{BufRead, BufReader};
 use std::mem;
 
-use super::breaks::UnixBreaks;
+use super::line_ends::BareLineEnds;
 use super::expected::Expected;
 use super::pairing::{Lookahead, Window};
 use super::reason;
@@ -14,7 +14,7 @@ use crate::cases::rules::Rules;
 use crate::error::Error;
 use crate::input::{Feed, Stream, decode};
 use crate::judge::layout::{first_line, misfit, quote};
-use crate::kernel::Kernel;
+use crate::kernel::Level;
 use crate::problem::Case;
 
 /// How much longer than twice ours an answer may be, and still be seen whole.
@@ -27,7 +27,7 @@ const BOM: &[u8] = "\u{feff}".as_bytes();
 pub(crate) struct Checker<'a> {
     rules: Rules,
     output: Output<'a>,
-    exact: bool,
+    pub(super) exact: bool,
     pub(super) shape: Shape,
     reports: Vec<Report>,
     /// The cases that have been given and not yet checked. The first of them is open.
@@ -81,8 +81,8 @@ impl<'a> Checker<'a> {
         exact: bool,
         mut has_bom: bool,
     ) -> Result<Self, Error> {
-        if let Some(level) = Kernel::best().level().filter(|_| !exact) {
-            text = Box::new(UnixBreaks::new(text, level));
+        if !exact {
+            text = Box::new(BareLineEnds::new(text, Level::best()));
         }
         let mut output = Output { name: name.to_owned(), feed: Feed::new(text) };
         if output.peek(BOM.len())? == BOM {

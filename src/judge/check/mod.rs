@@ -14,7 +14,7 @@
 //! two reports: a program may follow either rule, but not one here and the other there.
 
 mod answers;
-mod breaks;
+mod line_ends;
 mod bulk;
 mod checker;
 mod expected;
