@@ -102,30 +102,6 @@ impl<T, const N: usize> Selection<T, N> {
     }
 }
 
-impl<const N: usize> Selection<u16, N> {
-    /// Fills eight selections with the indices of `numbers`, each of which names its selection.
-    ///
-    /// To `push` each would be slower: it would wait for a length that the one before may have just
-    /// stored. Here the eight lengths grow in one register, a byte each.
-    #[inline(always)]
-    pub fn sort(selections: &mut [Self; 8], mut numbers: impl ExactSizeIterator<Item = u8>) {
-        selections.iter_mut().for_each(Self::clear);
-        let len = numbers.len() as u16;
-        for first in (0..len).step_by(u8::MAX.into()) {
-            let mut added = 0u64;
-            for (index, number) in (first..len.min(first + u16::from(u8::MAX))).zip(&mut numbers) {
-                let selection = &mut selections[usize::from(number % 8)];
-                let shift = 8 * (number % 8);
-                selection.items[(selection.len + usize::from((added >> shift) as u8)) % N] = index;
-                added += 1 << shift;
-            }
-            for (selection, added) in selections.iter_mut().zip(added.to_le_bytes()) {
-                selection.len += usize::from(added);
-            }
-        }
-    }
-}
-
 impl<T, const N: usize> Deref for Selection<T, N> {
     type Target = [T];
 

@@ -18,6 +18,8 @@ pub(crate) struct Found {
     /// At most one route for each query, in any order, and where each query's starts.
     cells: Vec<Cell>,
     route_starts: Column<u32, CAPACITY>,
+    /// The queries that have one, in that order.
+    routed: Vec<u16>,
     /// For each query, the distance of each cell by [`Size::index`](crate::Size).
     pub tables: Vec<Vec<Option<u32>>>,
 }
@@ -26,6 +28,7 @@ impl Found {
     pub fn clear(&mut self) {
         self.large_counts.clear();
         self.cells.clear();
+        self.routed.clear();
     }
 
     #[inline(always)]
@@ -51,6 +54,17 @@ impl Found {
         }
     }
 
+    /// Each route with the index of its query, as they were found. Routes of one length often come
+    /// together, so the CPU can predict a loop over their cells.
+    #[inline(always)]
+    pub fn routes(&self) -> impl Iterator<Item = (usize, &[Cell])> {
+        let mut rest = &self.cells[..];
+        self.routed.iter().map_while(move |&index| {
+            let index = usize::from(index);
+            Some((index, rest.split_off(..self.moves[index] as usize + 1)?))
+        })
+    }
+
     /// How many of the first `len` queries come before one that lacks a route which `promise` asks for.
     pub fn count_kept(&self, len: usize, promise: Wants) -> usize {
         let moves = &self.moves[0..][..len];
@@ -70,6 +84,7 @@ impl Found {
     pub fn set_route(&mut self, index: usize, route: impl Iterator<Item = Cell>) -> &mut [Cell] {
         let start = self.cells.len();
         self.route_starts[index] = start as u32;
+        self.routed.push(index as u16);
         self.cells.extend(route);
         &mut self.cells[start..]
     }
@@ -84,7 +99,8 @@ impl Found {
                 u64::MAX
             });
         }
-        if let Some(route) = answer.route().filter(|_| wants.routes != Listing::None) {
+        let is_wanted = answer.moves.is_some() && wants.routes.limit(self.counts[index]) > 0;
+        if let Some(route) = answer.route().filter(|_| is_wanted) {
             self.set_route(index, route.iter().copied());
         }
     }

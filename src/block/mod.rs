@@ -18,7 +18,7 @@ mod small;
 pub(crate) use self::bitboard::{Bitboard, Bitboards};
 pub(crate) use self::column::{Column, Selection};
 pub(crate) use self::found::{Found, NO_ROUTE};
-pub(crate) use self::small::{Numbering, SMALL_CAPACITY, SmallQueries, SmallQuery};
+pub(crate) use self::small::{Numbering, SMALL_CAPACITY, SmallQueries, SmallQuery, split};
 use crate::board::{Board, Cell, Landing, Piece, Query, Size};
 
 /// The most queries of any block.
@@ -33,7 +33,8 @@ const MOST_CELLS: usize = 1 << 17;
 pub(crate) enum Form {
     /// There are none.
     Empty,
-    /// All the boards have one size, of up to 128 cells. Each is two words of [`Block::small`].
+    /// The boards fit in one of up to 128 cells. Each is two words of [`Block::small`], in which what
+    /// lies outside it is blockers: so the boards have one size, or the landing rule is `Blocked`.
     Small(Numbering),
     /// The boards have any sizes. Each is one of [`Block::bitboards`].
     Rows,
@@ -154,12 +155,11 @@ impl Block {
     pub fn push(&mut self, board: &Board, from: Cell, to: Cell) {
         self.listed += board.blockers().len();
         match self.form {
-            Form::Small(numbering) => {
-                self.small.set(self.len, numbering.pack(from, to, board.blockers()));
-                self.len += 1;
+            Form::Small(numbering) if board.size() == numbering.size => {
+                self.push_small(numbering.size, numbering.pack(from, to, board.blockers()));
             }
             Form::Empty => self.push_ends(board, from, to),
-            Form::Rows => {
+            Form::Small(_) | Form::Rows => {
                 self.bitboards.draw(board.size(), board.blockers());
                 self.push_drawn(board, from, to);
             }
@@ -170,8 +170,22 @@ impl Block {
     /// `bitboards`.
     #[inline(always)]
     pub fn push_drawn(&mut self, board: &Board, from: Cell, to: Cell) {
-        self.bitboards.keep(board.size());
+        let size = board.size();
+        if let Form::Small(numbering) = self.form {
+            let (row, room) = (self.bitboards.row(size), self.bitboards.room(size));
+            let blockers = numbering.pack_rows(Bitboard { size, row, bytes: room });
+            let [from, to] = [from, to].map(|cell| numbering.slot(cell));
+            return self.push_small(size, SmallQuery { from, to, blockers });
+        }
+        self.bitboards.keep(size);
         self.push_ends(board, from, to);
+    }
+
+    #[inline(always)]
+    fn push_small(&mut self, size: Size, query: SmallQuery) {
+        self.sizes[self.len] = size;
+        self.small.set(self.len, query);
+        self.len += 1;
     }
 
     #[inline(always)]

@@ -15,6 +15,9 @@
 //!
 //! A cell's *slot* is its bit, plus 64 if it is in word 1.
 
+use std::array;
+
+use super::bitboard::Bitboard;
 use super::column::Column;
 use crate::board::{Cell, Size};
 
@@ -99,15 +102,31 @@ impl Numbering {
         SmallQuery { from: self.slot(from), to: self.slot(to), blockers }
     }
 
-    /// The cells of a set.
+    /// The most cells in a row that [`pack_rows`](Self::pack_rows) takes.
+    pub const LONGEST_ROW: u16 = 63;
+
+    /// The cells that are not free on `board`, which may be smaller, and has 8 bytes to spare.
+    #[inline(always)]
+    pub fn pack_rows(self, board: Bitboard<'_>) -> [u64; 2] {
+        let inside = !(u64::MAX << (board.size.height % 64));
+        let free = (0..usize::from(board.size.width)).rev().fold(0u128, |free, x| {
+            let row = board.bytes[x * board.row..].first_chunk().expect("there are 8 to spare");
+            free << (self.stride % 64) | u128::from(u64::from_le_bytes(*row) & inside)
+        });
+        split(!free)
+    }
+
+    /// The cells of a set. Slots that are no cells are passed over.
     #[inline(always)]
     pub fn cells(self, [low, high]: [u64; 2]) -> impl Iterator<Item = Cell> {
         let mut rest = u128::from(high) << 64 | u128::from(low);
-        (0..rest.count_ones()).map(move |_| {
-            let slot = rest.trailing_zeros();
-            rest &= rest - 1;
-            self.cell(slot as u8)
-        })
+        (0..rest.count_ones())
+            .map(move |_| {
+                let slot = rest.trailing_zeros();
+                rest &= rest - 1;
+                self.cell(slot as u8)
+            })
+            .filter(move |&cell| self.size.contains(cell))
     }
 }
 
@@ -164,4 +183,19 @@ impl SmallQueries {
             self.set((indices.len() + past).min(SMALL_CAPACITY - 1), all.get(last.into()));
         }
     }
+}
+
+/// From a set of numbers to its two words: the even bits of `set`, and the odd ones.
+#[inline(always)]
+pub(crate) fn split(set: u128) -> [u64; 2] {
+    // Each round closes the gaps between groups of bits, and doubles their length.
+    let gather = |bits: u64| {
+        let bits = bits & 0x5555_5555_5555_5555;
+        let bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
+        let bits = (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
+        let bits = (bits | bits >> 4) & 0x00ff_00ff_00ff_00ff;
+        let bits = (bits | bits >> 8) & 0x0000_ffff_0000_ffff;
+        (bits | bits >> 16) & 0xffff_ffff
+    };
+    array::from_fn(|word| gather((set >> word) as u64) | gather((set >> 64 >> word) as u64) << 32)
 }

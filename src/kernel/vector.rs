@@ -193,8 +193,10 @@ pub(crate) trait Lanes:
     fn store_bytes(self, bytes: &mut [u8]) {
         let mut words = [0; MOST_LANES];
         self.store(&mut words);
-        let bytes = &mut bytes[..8 * Self::COUNT];
-        bytes.copy_from_slice(&words.map(u64::to_le_bytes).as_flattened()[..8 * Self::COUNT]);
+        let bytes = bytes[..8 * Self::COUNT].as_chunks_mut().0;
+        for lane in 0..Self::COUNT {
+            bytes[lane] = words[lane].to_le_bytes();
+        }
     }
 
     #[inline(always)]

@@ -29,7 +29,9 @@ pub use described::ProblemFileError;
 pub use format::{Format, LoadFormatError, ParseFormatError};
 pub(crate) use opening::Opening;
 pub(crate) use recognise::{doubt_format, recognise, skip_title};
-pub(crate) use statement::{Framing, Stance, Statement};
+pub(crate) use statement::Framing;
+#[cfg(any(test, feature = "cli"))]
+pub(crate) use statement::{Stance, Statement};
 pub(crate) use text::Problem;
 #[cfg(feature = "cli")]
 pub(crate) use {

@@ -130,17 +130,21 @@ impl Statement {
     /// How a block keeps the blockers of its cases.
     pub fn form(&self) -> Form {
         let size = self.sizes.most();
-        let is_small = self.sizes.least() == size
-            && size.area() <= Numbering::MOST_CELLS
+        let has_one_size = self.sizes.least() == size;
+        let is_small = size.area() <= Numbering::MOST_CELLS
+            && size.height <= Numbering::LONGEST_ROW
+            && (has_one_size || (self.landing == Some(Landing::Blocked) && !self.asks.table))
             && matches!(self.pieces, Pieces::One(_))
             // The lanes know only the order of the cells.
             && self.asks.order.is_none();
-        match self.grid {
-            Some(_) => Form::Rows,
-            None if *self.blockers.end() == 0 => Form::Empty,
-            None if self.asks.routes == Listing::All => Form::Small(Numbering::CHESS),
-            None if is_small => Form::Small(Numbering::new(size)),
-            None => Form::Rows,
+        if *self.blockers.end() == 0 && self.grid.is_none() {
+            Form::Empty
+        } else if self.asks.routes == Listing::All {
+            Form::Small(Numbering::CHESS)
+        } else if is_small {
+            Form::Small(Numbering::new(size))
+        } else {
+            Form::Rows
         }
     }
 

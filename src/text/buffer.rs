@@ -13,7 +13,6 @@ impl Buffer {
         &self.bytes[..self.len]
     }
 
-    #[cfg(feature = "cli")]
     pub fn text_mut(&mut self) -> &mut [u8] {
         &mut self.bytes[..self.len]
     }

@@ -46,6 +46,21 @@ const FILES: &[&str] = &[
        no_route = "-1"
        limits = { r = [4, 40], c = [10, 40] }
        grid = { free = "0", blocker = "1", spaced = true }"#,
+    // Small grids of many sizes, in one board of the lanes; all that a search can find.
+    r##"piece = "horse"
+       landing = "blocked"
+       board = "{r}x{c}"
+       input = "{r} {c}\n{grid}"
+       output = "{r} {c} {routes} {route}"
+       no_route = "-1"
+       limits = { r = [2, 11], c = [2, 11] }
+       grid = { free = ".", blocker = "#", from = "S", to = "E" }"##,
+    // Lists likewise, with a route between fixed texts.
+    r#"board = "{r}x{c}"
+       input = "{r} {c} {from} {to}\n{m}\n{blockers*m}"
+       output = "Case {case}: <{route}>"
+       no_route = "-1"
+       limits = { r = [1, 8], c = [1, 16], m = [0, 20] }"#,
     // Distances to a corner that are not rings.
     r#"piece = "wazir"
        board = "9x12"

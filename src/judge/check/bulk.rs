@@ -78,7 +78,9 @@ impl Sink<Answers> for Comparer<'_, '_> {
             fill_in_numbers(&mut std::mem::take(text), stretch.before, statement.group, text);
         }
         // A template may end its lines with blanks, and the outputs have lost theirs.
-        if self.checkers.iter().all(|checker| !checker.exact) && memmem::find(chunk.texts[0].text(), b" \n").is_some() {
+        if self.checkers.iter().all(|checker| !checker.exact)
+            && memmem::find(chunk.texts[0].text(), b" \n").is_some()
+        {
             for text in &mut chunk.texts {
                 let len = mend(Level::best(), text.text_mut(), &mut false);
                 text.retreat(text.len() - len);

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io::{BufRead, BufReader};
 use std::mem;
 
-use super::line_ends::BareLineEnds;
 use super::expected::Expected;
+use super::line_ends::BareLineEnds;
 use super::pairing::{Lookahead, Window};
 use super::reason;
 use super::report::{Log, Report, Verdict};

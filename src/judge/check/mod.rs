@@ -14,10 +14,10 @@
 //! two reports: a program may follow either rule, but not one here and the other there.
 
 mod answers;
-mod line_ends;
 mod bulk;
 mod checker;
 mod expected;
+mod line_ends;
 mod pairing;
 mod reason;
 mod report;

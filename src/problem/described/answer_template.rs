@@ -12,6 +12,7 @@ use crate::problem::notation::Notation;
 
 /// One part of an answer's text.
 #[derive(Clone, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command has records"))]
 pub(crate) enum Part {
     Text(String),
     /// The distance, plus a constant.

@@ -23,10 +23,13 @@ mod problem;
 #[cfg(any(test, feature = "cli"))]
 mod route_reader;
 mod spelling;
+mod steps;
 mod unsayable;
 
 pub(crate) use answer_template::AnswerTemplate;
-pub(super) use answer_template::{Axis, Part, StepPart};
+#[cfg(feature = "cli")]
+pub(super) use answer_template::StepPart;
+pub(super) use answer_template::{Axis, Part};
 pub(super) use build::build;
 #[cfg(feature = "cli")]
 pub(super) use build::mistake_in_board;
@@ -35,4 +38,5 @@ pub(super) use grid::GridTemplate;
 pub use mistake::ProblemFileError;
 pub(super) use number::Meaning;
 pub(crate) use problem::Described;
-pub(super) use spelling::{StepTable, Values};
+pub(super) use spelling::Values;
+pub(super) use steps::StepTable;

@@ -1,6 +1,7 @@
 //! Spelling an answer by its template, part by part.
 
 use super::answer_template::{AnswerTemplate, Axis, Part, StepPart};
+use super::steps::StepTable;
 use crate::board::answer::{Answer, Count};
 use crate::board::{Cell, Size};
 use crate::problem::case::{Case, Details};
@@ -107,7 +108,7 @@ impl AnswerTemplate {
         self.spell_coordinate(Axis::Y, cell, out);
     }
 
-    fn spell_step(&self, parts: &[StepPart], cell: Cell, out: &mut Buffer) {
+    pub(super) fn spell_step(&self, parts: &[StepPart], cell: Cell, out: &mut Buffer) {
         for part in parts {
             match part {
                 StepPart::Text(text) => out.push(text.as_bytes()),
@@ -117,19 +118,18 @@ impl AnswerTemplate {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn spell_cells(&self, cells: &[Cell], steps: Option<&StepTable>, out: &mut Buffer) {
-        match steps {
-            _ if cells.is_empty() => return,
-            Some(steps) => steps.spell(cells, out),
-            None => {
-                for &cell in cells {
-                    self.spell_step(&self.step, cell, out);
-                    out.push(self.join.as_bytes());
-                }
-            }
+        if let Some(steps) = steps.filter(|_| !cells.is_empty()) {
+            let len = steps.spell(cells, out.room(StepTable::room(cells.len())));
+            return out.advance(len);
         }
-        out.retreat(self.join.len());
+        for (index, &cell) in cells.iter().enumerate() {
+            if index > 0 {
+                out.push(self.join.as_bytes());
+            }
+            self.spell_step(&self.step, cell, out);
+        }
     }
 
     /// A wrong route may have a jump that the piece has not. It is written as `?`.
@@ -179,59 +179,5 @@ impl AnswerTemplate {
             out.push(b"\n");
         }
         out.retreat(1);
-    }
-}
-
-/// The text of a cell in a list, with the `join` after it, as two halves that are each one store.
-pub(crate) struct StepTable {
-    /// Which coordinate the first half tells.
-    first: Axis,
-    /// By the value of its coordinate, each half's text, and in the last byte its length.
-    halves: [Vec<[u8; Self::HALF]>; 2],
-}
-
-impl StepTable {
-    const HALF: usize = 16;
-
-    /// For cells of boards up to `size`. There is none if a step is long, or tells a coordinate twice.
-    pub fn new(template: &AnswerTemplate, size: Size) -> Option<Self> {
-        let step = &template.step;
-        let places = (0..step.len()).filter(|&at| !matches!(step[at], StepPart::Text(_)));
-        let [one, other] = Vec::from_iter(places)[..] else { return None };
-        let first = if step[one] == StepPart::X { Axis::X } else { Axis::Y };
-        let mut text = Buffer::default();
-        let mut half = |parts: &[StepPart], join: &str, side: u16| {
-            let spell = |value| {
-                text.clear();
-                template.spell_step(parts, Cell::new(value, value), &mut text);
-                text.push(join.as_bytes());
-                let mut half = [0; Self::HALF];
-                half[..Self::HALF - 1].get_mut(..text.len())?.copy_from_slice(text.text());
-                half[Self::HALF - 1] = text.len() as u8;
-                Some(half)
-            };
-            (0..side).map(spell).collect::<Option<_>>()
-        };
-        let sides = first.of([size.width, size.height], [size.height, size.width]);
-        let halves =
-            [half(&step[..other], "", sides[0])?, half(&step[other..], &template.join, sides[1])?];
-        Some(Self { first, halves })
-    }
-
-    #[inline(always)]
-    fn spell(&self, cells: &[Cell], out: &mut Buffer) {
-        let room = out.room(2 * Self::HALF * cells.len());
-        let mut len = 0;
-        for &Cell { x, y } in cells {
-            let room = &mut room[len..len + 2 * Self::HALF];
-            let [one, other] = self.first.of([x, y], [y, x]).map(usize::from);
-            let (one, other) = (&self.halves[0][one], &self.halves[1][other]);
-            // The remainder only removes a bounds check.
-            let middle = usize::from(one[Self::HALF - 1]) % Self::HALF;
-            room[..Self::HALF].copy_from_slice(one);
-            room[middle..][..Self::HALF].copy_from_slice(other);
-            len += middle + usize::from(other[Self::HALF - 1]);
-        }
-        out.advance(len);
     }
 }

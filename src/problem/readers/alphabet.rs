@@ -14,12 +14,16 @@ pub(super) const GROUP: usize = 64;
 /// The bytes before a group that its tokens may depend on.
 pub(super) const BEHIND: usize = 3;
 
-pub(super) type Window = [u8; BEHIND + GROUP];
+/// A group, with the bytes before it.
+pub(super) type Padded = [u8; BEHIND + GROUP];
+
+/// The same bytes, as the 64 that start 0, 1, 2 and 3 bytes before the group.
+pub(super) type Window<'a> = [&'a [u8; GROUP]; BEHIND + 1];
 
 /// For each byte of the window's group, the byte `distance` before it.
 #[inline(always)]
-pub(super) fn back<V: Bytes>(zero: V, window: &Window, distance: usize) -> V {
-    zero.load(&window[BEHIND - distance..])
+pub(super) fn back<V: Bytes>(zero: V, window: Window<'_>, distance: usize) -> V {
+    zero.load(window[distance])
 }
 
 /// What may stand between tokens. All are below `0`.
@@ -38,13 +42,13 @@ pub(super) const CLOSE: u8 = 0xff;
 
 /// A kind of text. Its value is what one group must tell the next.
 pub(super) trait Alphabet: Default {
-    fn scan<V: Bytes>(&mut self, zero: V, window: &Window) -> Scan;
+    fn scan<V: Bytes>(&mut self, zero: V, window: Window<'_>) -> Scan;
 
     /// The value that a token would have at each byte of the group.
-    fn values<V: Bytes>(zero: V, window: &Window, flags: u64) -> V;
+    fn values<V: Bytes>(zero: V, window: Window<'_>, flags: u64) -> V;
 
     /// The value of the token at one byte of the group, for a kernel with no shuffles.
-    fn value(window: &Window, place: usize, flags: u64) -> u8;
+    fn value(window: Window<'_>, place: usize, flags: u64) -> u8;
 }
 
 /// Sets of a group's bytes.
@@ -73,7 +77,7 @@ impl Default for Numbers {
 
 impl Alphabet for Numbers {
     #[inline(always)]
-    fn scan<V: Bytes>(&mut self, zero: V, window: &Window) -> Scan {
+    fn scan<V: Bytes>(&mut self, zero: V, window: Window<'_>) -> Scan {
         let group = back(zero, window, 0);
         let scan = self.digits.scan(group, (group.among(BLANKS) | group.within(b'(', b')')).bits());
         let breaks = group.within(b'\n', b'\r').bits();
@@ -87,16 +91,16 @@ impl Alphabet for Numbers {
     }
 
     #[inline(always)]
-    fn values<V: Bytes>(zero: V, window: &Window, flags: u64) -> V {
+    fn values<V: Bytes>(zero: V, window: Window<'_>, flags: u64) -> V {
         // A blank in place of the tens becomes 0.
         let tens = back(zero, window, 2).saturating_sub(zero.splat(b'0')).look_up(&TENS);
         tens.wrapping_add(back(zero, window, 1)) | (zero.mask(flags) & zero.splat(STARTS_LINE))
     }
 
     #[inline(always)]
-    fn value(window: &Window, place: usize, flags: u64) -> u8 {
-        let tens = window[BEHIND - 2 + place].saturating_sub(b'0').wrapping_mul(10);
-        let units = window[BEHIND - 1 + place] % 16;
+    fn value(window: Window<'_>, place: usize, flags: u64) -> u8 {
+        let tens = window[2][place].saturating_sub(b'0').wrapping_mul(10);
+        let units = window[1][place] % 16;
         tens.wrapping_add(units) | ((flags >> place & 1) as u8 * STARTS_LINE)
     }
 }
@@ -130,7 +134,7 @@ impl PrintedNumbers {
 
 impl Alphabet for PrintedNumbers {
     #[inline(always)]
-    fn scan<V: Bytes>(&mut self, zero: V, window: &Window) -> Scan {
+    fn scan<V: Bytes>(&mut self, zero: V, window: Window<'_>) -> Scan {
         let group = back(zero, window, 0);
         // Of two neighbours, the larger is a space only if one is, and the other is a blank too.
         let stray = group.max(back(zero, window, 1)).equals(zero.splat(b' '));
@@ -138,14 +142,14 @@ impl Alphabet for PrintedNumbers {
     }
 
     #[inline(always)]
-    fn values<V: Bytes>(zero: V, window: &Window, _: u64) -> V {
+    fn values<V: Bytes>(zero: V, window: Window<'_>, _: u64) -> V {
         let tens = back(zero, window, 2).look_up(&Self::TENS_OR_BREAKS);
         tens.wrapping_add(back(zero, window, 1)) | back(zero, window, 3).look_up(&Self::BREAKS)
     }
 
     #[inline(always)]
-    fn value(window: &Window, place: usize, _: u64) -> u8 {
-        let back = |distance| window[BEHIND - distance + place];
+    fn value(window: Window<'_>, place: usize, _: u64) -> u8 {
+        let back = |distance: usize| window[distance][place];
         let tens = Self::TENS_OR_BREAKS[usize::from(back(2) % 16)];
         tens.wrapping_add(back(1)) | Self::BREAKS[usize::from(back(3) % 16)]
     }
@@ -183,7 +187,7 @@ const FILES: [u8; 16] = multiples(8, (b'1' + 8).wrapping_neg());
 
 impl Alphabet for Squares {
     #[inline(always)]
-    fn scan<V: Bytes>(&mut self, zero: V, window: &Window) -> Scan {
+    fn scan<V: Bytes>(&mut self, zero: V, window: Window<'_>) -> Scan {
         let group = back(zero, window, 0);
         let lower_case = group | zero.splat(b'a' - b'A');
         let files = lower_case.within(b'a', b'h').bits();
@@ -200,16 +204,16 @@ impl Alphabet for Squares {
     }
 
     #[inline(always)]
-    fn values<V: Bytes>(zero: V, window: &Window, _: u64) -> V {
+    fn values<V: Bytes>(zero: V, window: Window<'_>, _: u64) -> V {
         let ranks = back(zero, window, 0);
         let squares = back(zero, window, 1).look_up(&FILES).wrapping_add(ranks);
         ranks.within(b'1', b'8').select(squares, zero.splat(CLOSE))
     }
 
     #[inline(always)]
-    fn value(window: &Window, place: usize, ranks: u64) -> u8 {
-        let file = FILES[usize::from(window[BEHIND - 1 + place] % 16)];
-        let square = file.wrapping_add(window[BEHIND + place]);
+    fn value(window: Window<'_>, place: usize, ranks: u64) -> u8 {
+        let file = FILES[usize::from(window[1][place] % 16)];
+        let square = file.wrapping_add(window[0][place]);
         std::hint::select_unpredictable(ranks >> place & 1 == 1, square, CLOSE)
     }
 }

@@ -58,7 +58,7 @@ impl<S: Simd> PlainReader for CellReader<S> {
                 _ => stage!(two_cells, simd, self.gather::<4>(place, block.len, cells)),
             };
         }
-        self.size.adapt(block.len, self.end(block.len), capacity);
+        self.size.adapt(block.len, self.end(block.len), text, capacity);
     }
 
     fn end(&self, cases: usize) -> usize {

@@ -3,7 +3,7 @@
 //! The tokeniser has already checked the words. That leaves the blanks between them and the way
 //! that each is spelt, which one more pass over the text settles.
 
-use super::alphabet::{BEHIND, GROUP, STARTS_LINE, Window, back};
+use super::alphabet::{BEHIND, GROUP, Padded, STARTS_LINE, Window, back};
 use super::layout::Head;
 use super::tokens::{Tokens, pad};
 use crate::kernel::{Bytes, Simd, stage};
@@ -85,9 +85,11 @@ pub(super) fn has_exact_squares<S: Simd>(simd: S, text: &[u8], words: usize) -> 
 
 /// The window of the group at `at`, and the set of its bytes that are in `text`.
 #[inline(always)]
-fn window<'a>(text: &'a [u8], at: usize, edge: &'a mut Window) -> (&'a Window, u64) {
-    match text.get(at.wrapping_sub(BEHIND)..).and_then(<[u8]>::first_chunk) {
-        Some(window) => (window, u64::MAX),
+fn window<'a>(text: &'a [u8], at: usize, edge: &'a mut Padded) -> (Window<'a>, u64) {
+    let (bytes, inside) = match text.get(at.wrapping_sub(BEHIND)..).and_then(<[u8]>::first_chunk) {
+        Some(bytes) => (bytes, u64::MAX),
         None => (pad(text, at, edge), u64::MAX >> (at + GROUP).saturating_sub(text.len())),
-    }
+    };
+    let back = |distance| bytes[BEHIND - distance..].first_chunk().expect("it has a whole group");
+    ([back(0), back(1), back(2), back(3)], inside)
 }

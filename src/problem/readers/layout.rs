@@ -47,6 +47,7 @@ impl Gap {
     pub const BREAK: Self = Self { bytes: b'\n' as u64, mask: 0xff, len: 1, has_break: true };
     pub const SPACE: Self = Self { bytes: b' ' as u64, has_break: false, ..Self::BREAK };
 
+    #[inline]
     pub fn new(text: &[u8]) -> Self {
         let has_break = text.iter().any(|byte| matches!(byte, b'\n' | b'\r'));
         match text.len() {
@@ -59,10 +60,10 @@ impl Gap {
         }
     }
 
-    /// Does the text whose first eight bytes are `word` start with it?
+    /// Is 0 if the text whose first eight bytes are `word` starts with it.
     #[inline(always)]
-    pub fn starts(self, word: u64) -> bool {
-        word & self.mask == self.bytes
+    pub fn differences(self, word: u64) -> u64 {
+        (word & self.mask) ^ self.bytes
     }
 }
 

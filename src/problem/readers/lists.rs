@@ -192,7 +192,7 @@ impl<S: Simd> PlainReader for ListReader<S> {
         let whole = stage!(gather, simd, self.gather(&mut block.small)).min(most);
         block.len = stage!(check, simd, self.check(whole, &mut block.small));
         block.listed = (self.start(block.len) - HEAD * block.len) / 2;
-        self.size.adapt(block.len, self.end(block.len), SMALL_CAPACITY);
+        self.size.adapt(block.len, self.end(block.len), text, SMALL_CAPACITY);
     }
 
     fn end(&self, cases: usize) -> usize {

@@ -108,7 +108,7 @@ impl<S: Simd> PlainReader for SquareReader<S> {
         let closed = stage!(split, simd, self.split()).min(most);
         block.len = stage!(gather, simd, self.gather(closed, &mut block.small));
         block.listed = usize::from(self.starts[block.len] - FRAME * block.len as u16);
-        self.size.adapt(block.len, self.end(block.len), CAPACITY);
+        self.size.adapt(block.len, self.end(block.len), text, CAPACITY);
     }
 
     fn end(&self, cases: usize) -> usize {

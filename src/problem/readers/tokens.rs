@@ -17,7 +17,7 @@
 //! first. If it meets an odd byte, the block is read again in the way that allows more.
 
 use super::alphabet::{
-    Alphabet, BEHIND, GROUP, Numbers, PrintedNumbers, Scan, Squares, Window, printed_squares,
+    Alphabet, BEHIND, GROUP, Numbers, Padded, PrintedNumbers, Scan, Squares, printed_squares,
 };
 use crate::kernel::{Bytes, Simd, stage};
 
@@ -100,15 +100,18 @@ impl Tokens {
         let mut group = 0;
         while group < groups {
             // All the groups that lie well within the text, or else one at its edge.
-            let mut rest = match text.get((group * GROUP).wrapping_sub(BEHIND)..) {
-                Some(rest) if rest.len() >= size_of::<Window>() => rest,
+            let rest = match text.get((group * GROUP).wrapping_sub(BEHIND)..) {
+                Some(rest) if rest.len() >= size_of::<Padded>() => rest,
                 _ => pad(text, group * GROUP, &mut edge),
             };
             let whole = ((rest.len() - BEHIND) / GROUP).min(groups - group);
-            for noted in &mut self.places[group..group + whole] {
-                let Some(window) = rest.first_chunk() else { break };
-                rest = &rest[GROUP..];
-                simd.prefetch(window.as_ptr().wrapping_add(AHEAD));
+            // One array for each distance back, so that the loop has no test of the bounds.
+            let back = |distance| &rest[BEHIND - distance..].as_chunks().0[..whole];
+            let (backs, noted) =
+                ([back(0), back(1), back(2), back(3)], &mut self.places[group..][..whole]);
+            for (at, noted) in noted.iter_mut().enumerate() {
+                let window = [&backs[0][at], &backs[1][at], &backs[2][at], &backs[3][at]];
+                simd.prefetch(window[0].as_ptr().wrapping_add(AHEAD));
                 let Scan { places, flags, odd } = alphabet.scan(simd.bytes(), window);
                 let room = &mut self.bytes[len..len + GROUP];
                 if S::SHUFFLES {
@@ -122,6 +125,7 @@ impl Tokens {
                     }
                 }
                 if odd != 0 {
+                    let group = group + at;
                     let below_odd = (odd - 1) & !odd;
                     *noted = places & below_odd;
                     self.len = len + noted.count_ones() as usize;
@@ -130,8 +134,8 @@ impl Tokens {
                 }
                 *noted = places;
                 len += places.count_ones() as usize;
-                group += 1;
             }
+            group += whole;
         }
         self.len = len;
         self.spacing = Spacing::Uneven { groups };
@@ -192,9 +196,9 @@ impl Tokens {
 /// A byte that no alphabet has.
 const ODD: u8 = 0xff;
 
-/// The window of the group at `at`, with line breaks before `text` and odd bytes after it.
+/// The bytes of the window of the group at `at`, with line breaks before `text` and odd bytes after it.
 #[cold]
-pub(super) fn pad<'a>(text: &[u8], at: usize, window: &'a mut Window) -> &'a Window {
+pub(super) fn pad<'a>(text: &[u8], at: usize, window: &'a mut Padded) -> &'a Padded {
     window[..BEHIND].fill(b'\n');
     window[BEHIND..].fill(ODD);
     let inside = &text[at.saturating_sub(BEHIND)..text.len().min(at + GROUP)];
@@ -217,10 +221,13 @@ impl BlockSize {
         self.0
     }
 
-    /// Notes that `cases` cases were of use, in `bytes` of text, where a block holds `capacity`.
+    /// Notes that `cases` cases were of use, in `bytes` of `text`, where a block holds `capacity`.
     /// The size at most doubles, so that little is wasted if the next block is cut short too.
-    pub fn adapt(&mut self, cases: usize, bytes: usize, capacity: usize) {
-        let fitting = bytes * (capacity - capacity / 16) / cases.max(1);
-        self.0 = fitting.min(2 * bytes).max(Self::LEAST);
+    pub fn adapt(&mut self, cases: usize, bytes: usize, text: &[u8], capacity: usize) {
+        // A block that ends with its text tells nothing about the next.
+        if text.len() - bytes >= Self::LEAST {
+            let fitting = bytes * (capacity - capacity / 16) / cases.max(1);
+            self.0 = fitting.min(2 * bytes).max(Self::LEAST);
+        }
     }
 }

@@ -51,6 +51,7 @@ impl WordReader {
         let (layout, level) = (&self.layout, self.level);
         let statement = layout.statement;
         let mut cursor = Cursor::<SQUARES, EXACT>::new(text, 0, &layout.gaps);
+        let has_fixed_end = statement.from.or(statement.to).is_some() || !statement.has_end();
         let mut next = Some(cursor.at);
         while block.len < most && !block.is_full() && !self.is_at_end_line(text, cursor.at) {
             let index = if self.keeps_cases { block.len } else { 0 };
@@ -62,7 +63,9 @@ impl WordReader {
             else {
                 break;
             };
-            statement.pin_ends(case);
+            if has_fixed_end {
+                statement.pin_ends(case);
+            }
             match statement.grid {
                 Some(_) => block.push_drawn(&case.board, case.from, case.to),
                 None => block.push(&case.board, case.from, case.to),
@@ -162,24 +165,26 @@ impl Layout {
         if matches!(self.fields[0].0, Field::Grid(_)) {
             return None;
         }
-        let (text, mut case) = (lines.text(), self.statement.blank_case());
-        lines.starts().find(|&start| {
-            match self.statement.notation {
-                Notation::Squares => self.read(
-                    &mut Cursor::<true, false>::new(text, start, &self.gaps),
-                    level,
-                    &mut case,
-                    None,
-                ),
-                _ => self.read(
-                    &mut Cursor::<false, false>::new(text, start, &self.gaps),
-                    level,
-                    &mut case,
-                    None,
-                ),
-            }
-            .is_some()
-        })
+        /// Most files are exact, and so many lines have a whole case of most of them.
+        const FEW: usize = 128;
+        let (text, case) = (lines.text(), &mut self.statement.blank_case());
+        let few = lines.starts().take(FEW);
+        match self.statement.notation {
+            Notation::Squares => self.find_start::<true, false>(text, lines.starts(), level, case),
+            Notation::Numbers { .. } => (self.find_start::<false, true>(text, few, level, case))
+                .or_else(|| self.find_start::<false, false>(text, lines.starts(), level, case)),
+        }
+    }
+
+    fn find_start<const SQUARES: bool, const EXACT: bool>(
+        &self,
+        text: &[u8],
+        mut starts: impl Iterator<Item = usize>,
+        level: Level,
+        case: &mut Case,
+    ) -> Option<usize> {
+        let cursor = |start| Cursor::<SQUARES, EXACT>::new(text, start, &self.gaps);
+        starts.find(|&start| self.read(&mut cursor(start), level, case, None).is_some())
     }
 
     /// Reads the case at `text` into `case`, moves past the gap after it, and says where its last
@@ -213,9 +218,7 @@ impl Layout {
                 Field::Grid(ref rows) => {
                     let rest = &text.text[text.at..];
                     let Some(bitboards) = &mut bitboards else {
-                        return rows
-                            .starts_row(level, rest, case.size(), &self.gaps)
-                            .then_some(end);
+                        return rows.starts_row(rest, case.size(), &self.gaps).then_some(end);
                     };
                     text.at +=
                         rows.read(level, rest, (!EXACT).then_some(&self.gaps), case, bitboards)?;
@@ -267,7 +270,7 @@ impl<'a, const SQUARES: bool, const EXACT: bool> Cursor<'a, SQUARES, EXACT> {
     #[inline(always)]
     fn gap(&mut self, usual: Gap) -> Option<()> {
         if EXACT {
-            let is_usual = usual.starts(peek(self.text, self.at));
+            let is_usual = usual.differences(peek(self.text, self.at)) == 0;
             self.at += usize::from(usual.len);
             return is_usual.then_some(());
         }
@@ -334,12 +337,12 @@ impl<'a, const SQUARES: bool, const EXACT: bool> Cursor<'a, SQUARES, EXACT> {
 
 /// The 8 bytes of `text` from `at` on, the first in the lowest bits. Past its end they are zero.
 #[inline(always)]
-pub(super) fn peek(text: &[u8], at: usize) -> u64 {
+fn peek(text: &[u8], at: usize) -> u64 {
     #[cold]
     fn padded(rest: &[u8]) -> u64 {
         rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
     }
-    match text.get(at..at + 8).and_then(<[u8]>::as_array) {
+    match text.get(at..).and_then(<[u8]>::first_chunk) {
         Some(&bytes) => u64::from_le_bytes(bytes),
         None => padded(&text[at..]),
     }

@@ -54,8 +54,8 @@ pub(super) struct Fragment {
     pub parts: Option<Range<usize>>,
     /// Each variable with its range, or `None` if there are too many texts.
     digits: Option<Digits>,
-    /// Does it have no key where just one route is shortest?
-    skips_sole_routes: bool,
+    /// Does its key fail to settle its text where just one route is shortest?
+    pub skips_sole_routes: bool,
     /// What is added to a key, so that no two fragments share one.
     first_key: u32,
 }
@@ -231,7 +231,6 @@ impl Fragment {
         let found = &block.found;
         for &(variable, range) in &digits.0 {
             let within = |value: u32| if value < range { value } else { OUT };
-            let sole = if self.skips_sole_routes { 1 } else { u64::MAX };
             match variable {
                 Variable::From(axis) => {
                     append(keys, range, axis.of(&block.from.x[0..], &block.from.y[0..]), u32::from)
@@ -247,7 +246,7 @@ impl Fragment {
                     append(keys, range, &found.moves[0..], |it| within(it.wrapping_add(1)))
                 }
                 Variable::Count => append(keys, range, &found.counts[0..], |count| {
-                    if count < range.into() && count != sole { count as u32 } else { OUT }
+                    within(if count >> 32 == 0 { count as u32 } else { OUT })
                 }),
             }
         }

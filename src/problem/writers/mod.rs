@@ -15,6 +15,7 @@ mod a634;
 mod case_numbers;
 mod fragment;
 mod rings;
+mod routes;
 mod template;
 
 pub(crate) use self::case_numbers::fill_in_numbers;

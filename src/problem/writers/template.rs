@@ -3,10 +3,14 @@
 //! To spell an answer part by part takes a hundred instructions or more. But most of its
 //! [fragments](super::fragment) have been spelt before, so their texts are kept by key. A block is
 //! then written in two loops: one finds every key, and one copies the texts.
+//!
+//! A route has no key. But where it is a fragment by itself, all the routes of a block are spelt in
+//! one loop between those two, and each gets a key for the while.
 
 use std::ops::Range;
 
 use super::fragment::{Facts, Fragment, Fragments, NO_KEY};
+use super::routes::RouteText;
 use super::{BlockWriter, TEXT_LIMIT, case_numbers};
 use crate::block::{Block, CAPACITY};
 use crate::board::answer::{Listing, Wants};
@@ -21,8 +25,12 @@ use crate::text::buffer::Buffer;
 /// The most bytes of text that a writer keeps. Past that, it spells what it has not kept.
 const BUDGET: usize = if cfg!(any(test, fuzzing)) { 4 << 10 } else { 2 << 20 };
 
-/// What is copied of a text, whatever its length.
+/// The bytes that the routes of one block may take. Those that find no room are spelt one by one.
+const ROUTES: usize = BUDGET / 16;
+
+/// What is copied of a text, whatever its length, and the most that is copied with no call.
 const COPY: usize = 32;
+const SHORT: usize = 3 * COPY;
 
 pub(crate) struct TemplateWriter {
     level: Level,
@@ -38,8 +46,10 @@ pub(crate) struct TemplateWriter {
     column: Vec<u32>,
     /// By key, where its text starts in `texts` and how long it is, or zeros.
     spans: Vec<[u32; 2]>,
+    /// The routes of the block, if they are a fragment, and then the texts that are kept.
     texts: Buffer,
     steps: Option<StepTable>,
+    route_text: Option<RouteText>,
 }
 
 impl TemplateWriter {
@@ -81,16 +91,23 @@ impl TemplateWriter {
         }
         template.end_lines();
         let fragments = Fragments::new(&template, facts);
+        let route_text = RouteText::new(&template, &fragments).filter(|_| steps.is_some());
+        let mut texts = Buffer::default();
+        if route_text.is_some() {
+            texts.room(ROUTES);
+            texts.advance(ROUTES);
+        }
         Self {
             level,
+            route_text,
             template,
             wants,
             promise,
             keys: Vec::new(),
             column: vec![0; CAPACITY],
-            spans: vec![[0; 2]; fragments.keys],
+            spans: vec![[0; 2]; fragments.keys + CAPACITY],
             fragments,
-            texts: Buffer::default(),
+            texts,
             steps,
         }
     }
@@ -126,6 +143,7 @@ impl TemplateWriter {
             search(block, &mut places);
         }
         self.find_keys(block);
+        self.spell_routes(block);
         while self.copy_short(&mut places, out) {
             let (index, fragment) = match fragments {
                 // A division takes as long as a short answer.
@@ -152,6 +170,22 @@ impl TemplateWriter {
         places.end / fragments
     }
 
+    /// Spells the routes of `block` in place of those of the block before, and gives them the last keys.
+    #[inline(never)]
+    fn spell_routes(&mut self, block: &Block) {
+        let (Some(text), Some(steps)) = (&self.route_text, &self.steps) else { return };
+        let (fragments, first_key) = (self.fragments.all.len(), self.fragments.keys);
+        let (keys, spans) = (&mut self.keys[text.fragment..], &mut self.spans[first_key..]);
+        let room = &mut self.texts.text_mut()[..ROUTES];
+        let mut start = 0;
+        for (index, route) in block.found.routes() {
+            let Some(len) = text.spell(steps, route, &mut room[start..]) else { break };
+            keys[index * fragments] = (first_key + index) as u32;
+            spans[index] = [start as u32, len as u32];
+            start += len;
+        }
+    }
+
     fn find_keys(&mut self, block: &mut Block) {
         if self.fragments.all.iter().any(Fragment::needs_ends) {
             block.unpack_ends();
@@ -170,27 +204,18 @@ impl TemplateWriter {
         }));
     }
 
-    /// Copies the texts of the keys at `places`, and moves on. Says whether it has stopped at one that
-    /// is long or not known.
-    #[inline(always)]
+    /// Copies the texts of the keys at `places`, and moves on. Says whether it has stopped short, as it
+    /// does at a text that is long or not known.
     fn copy_short(&mut self, places: &mut Range<usize>, out: &mut Buffer) -> bool {
-        let texts = self.texts.padded(COPY);
-        let mut keys = &self.keys[places.clone()];
-        let room = out.room(COPY * keys.len());
-        let mut written = 0;
-        while let [key, rest @ ..] = keys {
-            let [start, len] = self.spans[*key as usize].map(|it| it as usize);
-            // A text that is not known has the length 0, which wraps round.
-            if len.wrapping_sub(1) >= COPY {
-                break;
-            }
-            room[written..written + COPY].copy_from_slice(&texts[start..start + COPY]);
-            written += len;
-            keys = rest;
-        }
-        out.advance(written);
-        places.start = places.end - keys.len();
-        !keys.is_empty()
+        // So many at a time need no more room than a product has anyway.
+        let keys = &self.keys[places.start..places.end.min(places.start + CAPACITY)];
+        let texts = self.texts.padded(SHORT);
+        let room = out.room(SHORT * keys.len());
+        let (copied, len) =
+            dispatch!(self.level, simd => stage!(copy, simd, copy(keys, &self.spans, texts, room)));
+        out.advance(len);
+        places.start += copied;
+        places.start < places.end
     }
 
     #[inline(always)]
@@ -212,18 +237,40 @@ impl TemplateWriter {
     /// Spells a fragment of an answer, and keeps its text by `key` if it can.
     #[inline(always)]
     fn spell(&mut self, fragment: usize, key: u32, values: &Values<'_>, out: &mut Buffer) {
-        let parts = match &self.fragments.all[fragment].parts {
+        let Fragment { parts, skips_sole_routes, .. } = &self.fragments.all[fragment];
+        let is_settled = key != NO_KEY && !(*skips_sole_routes && values.count == 1);
+        let parts = match parts {
             Some(range) => &self.template.output[range.clone()],
             None => self.template.answer_for(values),
         };
         let start = out.len();
         self.template.spell(parts, values, self.steps.as_ref(), out);
         let text = &out.text()[start..];
-        if key != NO_KEY && self.texts.len() + text.len() <= BUDGET {
+        if is_settled && self.texts.len() + text.len() <= BUDGET {
             self.spans[key as usize] = [self.texts.len(), text.len()].map(|it| it as u32);
             self.texts.push(text);
         }
     }
+}
+
+/// Copies the texts of the first `keys` to `room`, while they are short and known. Says how many, and
+/// how long they are together.
+#[inline(always)]
+fn copy(keys: &[u32], spans: &[[u32; 2]], texts: &[u8], room: &mut [u8]) -> (usize, usize) {
+    // As 32 bits it cannot wrap round, which spares a test.
+    let mut written = 0u32;
+    for (copied, &key) in keys.iter().enumerate() {
+        let [start, len] = spans[key as usize];
+        let (start, end) = (start as usize, written as usize);
+        // A text that is not known has the length 0, which wraps round.
+        match len.wrapping_sub(1) as usize {
+            ..COPY => room[end..end + COPY].copy_from_slice(&texts[start..start + COPY]),
+            COPY..SHORT => room[end..end + SHORT].copy_from_slice(&texts[start..start + SHORT]),
+            _ => return (copied, end),
+        }
+        written += len;
+    }
+    (keys.len(), written as usize)
 }
 
 impl BlockWriter for TemplateWriter {

@@ -33,10 +33,49 @@ const SEARCHED: usize = LONGEST_GUESS + 1;
 pub(crate) struct HorseBatch<S: Simd> {
     simd: S,
     /// The queries that wait for each guess, and those that wait for a search.
-    groups: [Selection<u16, SMALL_CAPACITY>; SEARCHED + 1],
+    groups: Groups,
     /// The distance and the index of each query that was searched.
     searched: Vec<(u16, u16)>,
     group: Group<S::Lanes>,
+}
+
+/// The indices of the queries of eight groups. Each group has room for all of a block.
+#[derive(Default)]
+struct Groups {
+    indices: Column<u16, { 8 * SMALL_CAPACITY }>,
+    /// Where each group ends in them.
+    ends: [usize; 8],
+}
+
+impl Groups {
+    /// Puts each of the first `len` of `queries` in the group of its distance on the empty board.
+    ///
+    /// If each stored the end of its group, the next would often wait for that. So the eight ends
+    /// grow in one register, a byte each.
+    #[inline(always)]
+    fn guess(&mut self, queries: &SmallQueries, len: usize) {
+        const MOST: usize = u8::MAX as usize;
+        let groups = &*FIRST_GROUPS;
+        self.ends = std::array::from_fn(|group| group * SMALL_CAPACITY);
+        for first in (0..len).step_by(MOST) {
+            let mut added = 0u64;
+            let ends =
+                queries.from[0..][first..len.min(first + MOST)].iter().zip(&queries.to[first..]);
+            for (index, (&from, &to)) in (first as u16..).zip(ends) {
+                // The mask only removes a bounds check.
+                let shift = usize::from(groups[pair(from, to)] & 0b11_1000);
+                self.indices[self.ends[shift / 8] + usize::from((added >> shift) as u8)] = index;
+                added += 1 << shift;
+            }
+            for (end, added) in self.ends.iter_mut().zip(added.to_le_bytes()) {
+                *end += usize::from(added);
+            }
+        }
+    }
+
+    fn get(&self, group: usize) -> &[u16] {
+        &self.indices[0..][group * SMALL_CAPACITY..self.ends[group]]
+    }
 }
 
 /// The group that is being counted.
@@ -48,7 +87,8 @@ struct Group<L> {
     /// The layers of each vector of queries, one vector's after another.
     layers: Vec<L>,
     planes: Planes<L>,
-    /// Where in the group the queries are that have just one route.
+    /// Where in the group the queries are that have one route or none, and those that have one.
+    few: Selection<u16, SMALL_CAPACITY>,
     single: Selection<u16, SMALL_CAPACITY>,
 }
 
@@ -68,9 +108,10 @@ impl<S: Simd> HorseBatch<S> {
             results: Column::default(),
             layers: Vec::new(),
             planes: Planes::new(simd.lanes()),
+            few: Selection::default(),
             single: Selection::default(),
         };
-        Self { simd, groups: Default::default(), searched: Vec::new(), group }
+        Self { simd, groups: Groups::default(), searched: Vec::new(), group }
     }
 
     /// Finds the distances of the first `len` of `queries`.
@@ -98,10 +139,10 @@ impl<S: Simd> HorseBatch<S> {
         found: &mut Found,
     ) {
         let job = Job { queries, landing, lists_sole_routes };
-        stage!(guess, self.simd, self.guess(queries, len));
+        stage!(guess, self.simd, self.groups.guess(queries, len));
         for moves in 0..=LONGEST_GUESS {
             self.group.indices.clear();
-            self.group.indices.extend_from_slice(&self.groups[moves]);
+            self.group.indices.extend_from_slice(self.groups.get(moves));
             self.count_group(job, moves, found);
         }
 
@@ -115,17 +156,9 @@ impl<S: Simd> HorseBatch<S> {
         self.searched = searched;
     }
 
-    /// Puts each query in the group of its distance on the empty board.
-    #[inline(always)]
-    fn guess(&mut self, queries: &SmallQueries, len: usize) {
-        let groups = &*FIRST_GROUPS;
-        let ends = queries.from[0..][..len].iter().zip(&queries.to[0..]);
-        Selection::sort(&mut self.groups, ends.map(|(&from, &to)| groups[pair(from, to)]));
-    }
-
     /// Finds the distances that were not guessed, and sorts the queries that have a route by them.
     fn search_rest(&mut self, job: Job<'_>, found: &mut Found) {
-        let indices = &*self.groups[SEARCHED];
+        let indices = self.groups.get(SEARCHED);
         let Group { queries, results, .. } = &mut self.group;
         queries.pick(job.queries, indices, S::Lanes::COUNT);
         search(self.simd, queries, indices.len(), job.landing, &mut results[0..]);
@@ -151,22 +184,33 @@ impl<S: Simd> HorseBatch<S> {
         let landing = job.landing;
         // The usual lengths are constants, so that their loops are unrolled.
         match moves {
+            2 => stage!(count_2, simd, group.count(simd.lanes(), 2, landing)),
             3 => stage!(count_3, simd, group.count(simd.lanes(), 3, landing)),
             4 => stage!(count_4, simd, group.count(simd.lanes(), 4, landing)),
             5 => stage!(count_5, simd, group.count(simd.lanes(), 5, landing)),
+            6 => stage!(count_6, simd, group.count(simd.lanes(), 6, landing)),
             _ => stage!(count, simd, group.count(simd.lanes(), moves, landing)),
         }
-        let Group { indices, queries, results, layers, single, .. } = group;
+        let Group { indices, queries, results, layers, few, single, .. } = group;
         stage!(hand_back, simd, {
-            let counted = indices.iter().zip(&results[0..]);
-            single.fill(counted.clone().enumerate().map(|(at, (&index, &count))| {
-                found.moves[usize::from(index)] = moves as u32;
-                found.counts[usize::from(index)] = count;
-                (count == 1, at as u16)
-            }));
+            let distance = moves as u32;
+            few.fill(indices.iter().zip(&results[0..]).enumerate().map(
+                |(at, (&index, &count))| {
+                    found.moves[usize::from(index)] = distance;
+                    found.counts[usize::from(index)] = count;
+                    (count < 2, at as u16)
+                },
+            ));
+            single.fill(few.iter().map(|&at| (results[usize::from(at)] == 1, at)));
+            // Those with no route so short wait for a longer guess. After a search there are none.
             if moves <= LONGEST_GUESS {
-                let longer = &mut self.groups[(moves + 2).min(SEARCHED)];
-                longer.extend(counted.map(|(&index, &count)| (count == 0, index)));
+                let (indices, longer) = (&indices[..], (moves + 2).min(SEARCHED));
+                let mut end = self.groups.ends[longer];
+                for at in few.iter().map(|&at| usize::from(at)) {
+                    self.groups.indices[end] = indices[at];
+                    end += usize::from(results[at] == 0);
+                }
+                self.groups.ends[longer] = end;
             }
         });
         if job.lists_sole_routes {
@@ -219,11 +263,11 @@ fn search<S: Simd>(
     });
 }
 
-/// By the [`pair`] of its ends, a query's first group: its distance on the empty board, or
-/// [`SEARCHED`].
-static FIRST_GROUPS: LazyLock<Column<u8, { 128 * 128 }>> = LazyLock::new(|| {
+/// By the [`pair`] of its ends, 8 times a query's first group: its distance on the empty board,
+/// or [`SEARCHED`].
+static FIRST_GROUPS: LazyLock<Column<u8, { 1 << 15 }>> = LazyLock::new(|| {
     let mut groups = Column::default();
-    groups[0..].fill(SEARCHED as u8);
+    groups[0..].fill(8 * SEARCHED as u8);
     for start in SIZE.cells().map(|cell| NUMBERING.slot(cell)) {
         let horses = Horses::<u64>::new(start.into(), start.into(), [0; 2], Landing::Allowed);
         let frame = usize::from(start / 64);
@@ -235,7 +279,7 @@ static FIRST_GROUPS: LazyLock<Column<u8, { 128 * 128 }>> = LazyLock::new(|| {
             while rest != 0 {
                 let number = (2 * rest.trailing_zeros() as usize + moves % 2).wrapping_sub(frame);
                 if number < SIZE.area() {
-                    groups[pair(start, NUMBERING.slot(SIZE.cell(number)))] = moves as u8;
+                    groups[pair(start, NUMBERING.slot(SIZE.cell(number)))] = 8 * moves as u8;
                 }
                 rest &= rest - 1;
             }
@@ -247,5 +291,5 @@ static FIRST_GROUPS: LazyLock<Column<u8, { 128 * 128 }>> = LazyLock::new(|| {
 
 #[inline(always)]
 fn pair(from: u8, to: u8) -> usize {
-    usize::from(from) * 128 + usize::from(to)
+    usize::from(u16::from_le_bytes([to, from]))
 }

@@ -36,11 +36,7 @@ impl EveryRoute {
         stage!(pick, simd, {
             match &self.sieve {
                 None => self.searched.fill((0..len).map(|index| (true, index as u8))),
-                Some(sieve) => {
-                    let pairs = sieve.bounds().windows(2).take(CAPACITY).enumerate();
-                    self.searched
-                        .fill(pairs.map(|(index, pair)| (pair[0] == pair[1], index as u8)));
-                }
+                Some(sieve) => sieve.list_unanswered(simd, &mut self.searched),
             }
             self.batch.queries.pick(queries, &self.searched, 1);
         });

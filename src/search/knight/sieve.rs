@@ -24,8 +24,9 @@ use std::sync::LazyLock;
 
 use super::batch::{CAPACITY, KnightBatch};
 use super::list::ShortRoutes;
-use crate::block::{Column, SmallQueries, SmallQuery};
-use crate::kernel::{Lanes, Scalar, Simd, stage};
+use super::squares::squares;
+use crate::block::{Column, Selection, SmallQueries, SmallQuery};
+use crate::kernel::{Bytes, Lanes, Scalar, Simd, stage, unrolled};
 
 /// The routes in a row. Their masks fill one cache line.
 const ROW: usize = 8;
@@ -39,30 +40,31 @@ const AHEAD: usize = 24;
 /// A route of the table, as part of the answer to a query: the query's index times 2¹⁶, plus the
 /// route's. The first route of a row stands for the row. One sum gives the next route or row.
 ///
-/// It is kept as bytes, so that each half is read by one load, with no shift.
+/// It is kept as two halves, so that each is read by one load, with no shift.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Item([u8; 4]);
+pub(crate) struct Item([u16; 2]);
 
 impl Item {
     #[inline(always)]
     fn new(query: usize, route: usize) -> Self {
-        Self(((query << 16 | route) as u32).to_le_bytes())
+        Self([route as u16, query as u16])
     }
 
     /// The item so many routes on.
     #[inline(always)]
     fn plus(self, routes: u32) -> Self {
-        Self((u32::from_le_bytes(self.0) + routes).to_le_bytes())
+        let sum = (u32::from(self.0[1]) << 16 | u32::from(self.0[0])) + routes;
+        Self([sum as u16, (sum >> 16) as u16])
     }
 
     #[inline(always)]
     pub fn query(&self) -> usize {
-        usize::from(self.0[2])
+        usize::from(self.0[1] as u8)
     }
 
     #[inline(always)]
     fn route(&self) -> usize {
-        usize::from(u16::from_le_bytes([self.0[0], self.0[1]]))
+        usize::from(self.0[0])
     }
 }
 
@@ -119,6 +121,24 @@ impl Sieve {
         &self.bounds[..self.len + 1]
     }
 
+    /// Makes `indices` those of the queries that have no clear route. They are few, so they are found
+    /// 64 at a time.
+    #[inline(always)]
+    pub fn list_unanswered<S: Simd>(&self, simd: S, indices: &mut Selection<u8, CAPACITY>) {
+        let zero = simd.bytes();
+        indices.clear();
+        for first in (0..self.len.min(CAPACITY)).step_by(64) {
+            let bounds = &self.bounds[first..first + 65];
+            let mut has_routes = [0; 64];
+            for at in 0..64 {
+                has_routes[at] = u8::from(bounds[at] != bounds[at + 1]);
+            }
+            let unanswered = zero.load(&has_routes).equals(zero).bits();
+            let within = squares(unanswered).map(|at| first + at).take_while(|&at| at < self.len);
+            indices.extend(within.map(|index| (true, index as u8)));
+        }
+    }
+
     /// The clear routes, in order.
     #[inline(always)]
     pub fn routes(&self) -> &[Item] {
@@ -160,23 +180,26 @@ impl Sieve {
         let zero = simd.lanes();
         let masks = &*self.table.masks;
         let routes = &*self.table.routes;
-        let later = &self.rows[AHEAD..];
-        let rows = &self.rows[..rows];
         // Two loops, because one would have too long a chain from its first load to its last store.
-        for ((row, later), set) in rows.iter().zip(later).zip(&mut self.sets) {
-            simd.prefetch(std::ptr::from_ref(&masks[later.route()]).cast());
-            let first = row.route() / ROW * ROW;
-            simd.prefetch(std::ptr::from_ref(&routes[first]).cast());
-            let barred = zero.splat(self.barred[row.query()]);
-            let mut clear = 0;
-            for at in (0..ROW).step_by(S::Lanes::COUNT) {
-                clear |= (zero.load(&masks[first + at..]) & barred).is_zero().bits() << at;
-            }
-            *set = clear as u8;
+        // The first takes four rows a turn, and may test a few older ones after the last.
+        let fours = self.rows[..rows.next_multiple_of(4)].as_chunks::<4>().0;
+        let later = self.rows[AHEAD..].as_chunks::<4>().0;
+        for ((rows, later), sets) in fours.iter().zip(later).zip(self.sets.as_chunks_mut::<4>().0) {
+            unrolled!(AT in 0 1 2 3 => {
+                simd.prefetch(std::ptr::from_ref(&masks[later[AT].route()]).cast());
+                let first = rows[AT].route() / ROW * ROW;
+                simd.prefetch(std::ptr::from_ref(&routes[first]).cast());
+                let barred = zero.splat(self.barred[rows[AT].query()]);
+                let mut clear = 0;
+                for at in (0..ROW).step_by(S::Lanes::COUNT) {
+                    clear |= (zero.load(&masks[first + at..]) & barred).is_zero().bits() << at;
+                }
+                sets[AT] = clear as u8;
+            });
         }
         let clear = &mut self.clear[..CAPACITY * MOST_ROWS * ROW];
         let mut len = 0;
-        for (row, &set) in rows.iter().zip(&self.sets) {
+        for (row, &set) in self.rows[..rows].iter().zip(&self.sets) {
             let members = &MEMBERS[usize::from(set)];
             let items: [_; ROW] = array::from_fn(|at| row.plus(members[at].into()));
             clear[len..len + ROW].copy_from_slice(&items);

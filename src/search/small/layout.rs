@@ -1,8 +1,6 @@
 //! How a piece's jumps move the cells of a small board, in the two words of its [`Numbering`].
 
-use std::array;
-
-use crate::block::Numbering;
+use crate::block::{Numbering, split};
 use crate::board::{Cell, Jump, Piece};
 use crate::kernel::Lanes;
 
@@ -164,19 +162,4 @@ impl JumpGroup {
 fn staying(length: u16, step: i16, bits: u32) -> u128 {
     let below = |place: u16| !u128::MAX.unbounded_shl(u32::from(place) * bits);
     below(length - step.max(0).unsigned_abs()) & !below(step.min(0).unsigned_abs())
-}
-
-/// The even bits of `set`, and the odd ones.
-#[inline(always)]
-pub(super) fn split(set: u128) -> [u64; 2] {
-    // Each round closes the gaps between groups of bits, and doubles their length.
-    let gather = |bits: u64| {
-        let bits = bits & 0x5555_5555_5555_5555;
-        let bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
-        let bits = (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
-        let bits = (bits | bits >> 4) & 0x00ff_00ff_00ff_00ff;
-        let bits = (bits | bits >> 8) & 0x0000_ffff_0000_ffff;
-        (bits | bits >> 16) & 0xffff_ffff
-    };
-    array::from_fn(|word| gather((set >> word) as u64) | gather((set >> 64 >> word) as u64) << 32)
 }

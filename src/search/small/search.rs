@@ -6,7 +6,7 @@ use super::count::Counter;
 use super::lanes::{Queries, Search};
 use super::layout::BitLayout;
 use crate::block::{
-    Block, Found, NO_ROUTE, Numbering, SMALL_CAPACITY, Selection, SmallQueries, SmallQuery,
+    Block, Found, NO_ROUTE, Numbering, SMALL_CAPACITY, Selection, SmallQueries, SmallQuery, split,
 };
 use crate::board::answer::{Listing, Wants};
 use crate::board::{Landing, Piece};
@@ -69,7 +69,7 @@ where
             }
             return self.knight.get_or_insert_default().measure(simd, small, len, found);
         }
-        if len >= LEAST_FOR_HORSE
+        if (len >= LEAST_FOR_HORSE || self.horse.is_some())
             && numbering == horse::NUMBERING
             && *piece == Piece::HORSE
             && wants.routes != Listing::First
@@ -128,7 +128,7 @@ impl<S: Simd> Vectors<S> {
                 let SmallQuery { from, to, blockers: [squares, _] } = chess.get(index);
                 // A stride of 9 moves each file on by one bit more than the one before.
                 let file = |x: u32| u128::from(squares >> (8 * x) & 255) << (9 * x);
-                let blockers = super::layout::split((0..8).fold(0, |set, x| set | file(x)));
+                let blockers = split((0..8).fold(0, |set, x| set | file(x)));
                 block.small.set(index, SmallQuery { from: slot(from), to: slot(to), blockers });
             }
         });

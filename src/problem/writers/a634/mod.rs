@@ -101,8 +101,12 @@ impl<S: Simd> RouteLines<S> {
     #[inline(always)]
     fn lay_out(&mut self) -> (usize, usize) {
         let mut len = 0;
+        // The first loop and the last are made a vector at a time, so the second is short.
+        for case in 0..CAPACITY {
+            self.places[case] = self.headings[case].len() as u32;
+        }
         for case in 0..self.cases.min(CAPACITY) {
-            self.places[case] = len + self.headings[case].len() as u32;
+            self.places[case] += len;
             len = self.places[case] + self.sizes[case];
         }
         for case in 0..CAPACITY {

@@ -12,6 +12,8 @@ use crate::search::knight::{KnightRoutes, LongRoutes, SHORT, squares};
 
 const PREFIX: &[u8; 9] = b"Solution:";
 
+const SHORTEST_HEADING: usize = "The shortest solution is 1 move(s).\n".len();
+
 /// The most that a [`Template`] writes for a line.
 pub(super) const LONGEST_STORE: usize = 40;
 
@@ -46,7 +48,8 @@ impl Heading {
 
     #[inline(always)]
     pub fn len(self) -> usize {
-        self.snippet().len as usize - 1
+        // A distance from 0 to 9 takes one byte, and any other two.
+        SHORTEST_HEADING + usize::from(self.0.wrapping_sub(1) > 9)
     }
 
     pub fn text(self) -> &'static [u8] {
