@@ -15,8 +15,6 @@
 //!
 //! A cell's *slot* is its bit, plus 64 if it is in word 1.
 
-use std::array;
-
 use super::bitboard::Bitboard;
 use super::column::Column;
 use crate::board::{Cell, Size};
@@ -188,14 +186,18 @@ impl SmallQueries {
 /// From a set of numbers to its two words: the even bits of `set`, and the odd ones.
 #[inline(always)]
 pub(crate) fn split(set: u128) -> [u64; 2] {
-    // Each round closes the gaps between groups of bits, and doubles their length.
-    let gather = |bits: u64| {
-        let bits = bits & 0x5555_5555_5555_5555;
-        let bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
-        let bits = (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
-        let bits = (bits | bits >> 4) & 0x00ff_00ff_00ff_00ff;
-        let bits = (bits | bits >> 8) & 0x0000_ffff_0000_ffff;
-        (bits | bits >> 16) & 0xffff_ffff
-    };
-    array::from_fn(|word| gather((set >> word) as u64) | gather((set >> 64 >> word) as u64) << 32)
+    let (low, high) = (set as u64, (set >> 64) as u64);
+    // Each round closes the gaps between groups of bits, and doubles their length. The compiler does
+    // the four quarters side by side.
+    let mut quarters = [low, low >> 1, high, high >> 1].map(|bits| bits & 0x5555_5555_5555_5555);
+    for (gap, mask) in [
+        (1, 0x3333_3333_3333_3333),
+        (2, 0x0f0f_0f0f_0f0f_0f0f),
+        (4, 0x00ff_00ff_00ff_00ff),
+        (8, 0x0000_ffff_0000_ffff),
+        (16, 0xffff_ffff),
+    ] {
+        quarters = quarters.map(|bits| (bits | bits >> gap) & mask);
+    }
+    [quarters[0] | quarters[2] << 32, quarters[1] | quarters[3] << 32]
 }

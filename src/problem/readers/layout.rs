@@ -22,7 +22,7 @@ pub(crate) struct Layout {
     pub(super) gaps: GapBytes,
     /// Can the tokeniser read every gap, and is each one space or one line break?
     has_token_gaps: bool,
-    has_single_gaps: bool,
+    pub(super) has_single_gaps: bool,
 }
 
 #[repr(u8)] // A plain tag is quicker to match than one hidden in `meaning`.

@@ -78,12 +78,12 @@ impl WordReader {
         next
     }
 
-    /// Reads cases for as long as each is a line break and then two squares, such as `␊e2 e4`. One
+    /// Reads cases for as long as each is two squares and a line break, such as `e2 e4␊`. One
     /// subtraction turns all four characters into coordinates, and one sum tests them against the board.
     #[inline(never)]
     fn read_square_pairs(&mut self, text: &[u8], most: usize, block: &mut Block) {
-        const TOP_BITS: u64 = each(0x80) >> 8;
-        const LEAST: u64 = u64::from_le_bytes(*b"\na1 a1\n\0");
+        const TOP_BITS: u64 = each(0x80) >> 16;
+        const LEAST: u64 = u64::from_le_bytes(*b"a1 a1\n\0\0");
         let size = self.layout.statement.sizes.most();
         let is_pair = matches!(&self.layout.fields[..], [(Field::From, [gap, _]), (Field::To, _)] if !gap.has_break);
         if !is_pair
@@ -96,21 +96,24 @@ impl WordReader {
         }
         // What takes the first value that is too large in each byte to its top bit.
         let [x, y] = [size.width, size.height].map(|side| 0x80 - side as u8);
-        let margins = u64::from_le_bytes([0x7f, x, y, 0x7f, x, y, 0x7f, 0]);
+        let margins = u64::from_le_bytes([x, y, 0x7f, x, y, 0x7f, 0, 0]);
+        // A block starts where the last word of the one before ends.
+        let first = usize::from(text.first() == Some(&b'\n'));
         let mut len = 0;
-        for bytes in text.array_windows().step_by(6).take(most.min(block.capacity(size))) {
+        for bytes in text[first..].array_windows().step_by(6).take(most.min(block.capacity(size))) {
             // A byte below its least borrows from the next, but has its own top bit set by that.
             let values = u64::from_le_bytes(*bytes).wrapping_sub(LEAST);
             if (values | values.wrapping_add(margins)) & TOP_BITS != 0 {
                 break;
             }
-            let [_, x1, y1, _, x2, y2, ..] = values.to_le_bytes().map(u16::from);
+            let [x1, y1, _, x2, y2, ..] = values.to_le_bytes().map(u16::from);
             block.from.set(len, Cell::new(x1, y1));
             block.to.set(len, Cell::new(x2, y2));
             len += 1;
         }
         block.len = len;
-        self.ends.extend((1..len + 1).map(|cases| 6 * cases));
+        self.ends.extend((1..len + 1).map(|cases| first + 6 * cases - 1));
+        self.exact_len = Some(6 * len).filter(|_| first == 0 && self.layout.has_single_gaps);
     }
 
     #[inline(always)]
@@ -342,7 +345,7 @@ fn peek(text: &[u8], at: usize) -> u64 {
     fn padded(rest: &[u8]) -> u64 {
         rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
     }
-    match text.get(at..).and_then(<[u8]>::first_chunk) {
+    match text.get(at..at + 8).and_then(<[u8]>::as_array) {
         Some(&bytes) => u64::from_le_bytes(bytes),
         None => padded(&text[at..]),
     }

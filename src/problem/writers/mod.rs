@@ -37,7 +37,7 @@ pub(crate) trait BlockWriter: Send {
         Detail::None
     }
 
-    /// May what is found for a query take memory by the cells of its board?
+    /// May a query take time or memory by the cells of its board?
     fn is_heavy(&self) -> bool {
         false
     }

@@ -13,7 +13,7 @@ use super::fragment::{Facts, Fragment, Fragments, NO_KEY};
 use super::routes::RouteText;
 use super::{BlockWriter, TEXT_LIMIT, case_numbers};
 use crate::block::{Block, CAPACITY};
-use crate::board::answer::{Listing, Wants};
+use crate::board::answer::Wants;
 use crate::kernel::{Level, dispatch, stage};
 use crate::problem::case::{Case, Details};
 use crate::problem::described::{AnswerTemplate, Meaning, Part, StepTable, Values};
@@ -265,7 +265,8 @@ fn copy(keys: &[u32], spans: &[[u32; 2]], texts: &[u8], room: &mut [u8]) -> (usi
         // A text that is not known has the length 0, which wraps round.
         match len.wrapping_sub(1) as usize {
             ..COPY => room[end..end + COPY].copy_from_slice(&texts[start..start + COPY]),
-            COPY..SHORT => room[end..end + SHORT].copy_from_slice(&texts[start..start + SHORT]),
+            COPY..64 => room[end..end + 64].copy_from_slice(&texts[start..start + 64]),
+            64..SHORT => room[end..end + SHORT].copy_from_slice(&texts[start..start + SHORT]),
             _ => return (copied, end),
         }
         written += len;
@@ -289,7 +290,7 @@ impl BlockWriter for TemplateWriter {
     }
 
     fn is_heavy(&self) -> bool {
-        self.wants.table || self.wants.routes != Listing::None || self.detail() == Detail::Blockers
+        self.wants.table || self.wants.needs_routes() || self.detail() == Detail::Blockers
     }
 
     fn write(
