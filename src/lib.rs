@@ -77,7 +77,7 @@ mod text;
 
 #[cfg(fuzzing)]
 #[doc(hidden)]
-pub use batch::twins::assert_agree;
+pub use batch::twins;
 pub use batch::{Queries, Solver, Stats};
 pub use board::answer::{Answer, Count};
 pub use board::{

@@ -1,5 +1,5 @@
 //! The general reader alone, against every other way through the engine. The property tests and
-//! the fuzz target both ask this.
+//! the fuzz targets both ask this.
 
 use std::num::NonZeroUsize;
 
@@ -53,4 +53,26 @@ pub fn assert_agree(text: &[u8], format: Format, landing: Landing, threads: usiz
         let found = outcome(|out| solver.solve_reader(text, out));
         assert_eq!(found, expected, "{level:?} on {:?}", text.escape_ascii().to_string());
     }
+}
+
+/// Panics unless each kernel, in chunks of `chunk` bytes, makes the same of a pairs file as of all of
+/// it at once.
+#[cfg(fuzzing)]
+pub fn assert_pairs_agree(text: &[u8], chunk: usize) {
+    use super::{Pairs, Source};
+    use crate::problem::record::{Records, Syntax};
+    use crate::{Board, Piece, Size};
+
+    let board = Board::new(Size::XIANGQI, Piece::HORSE).expect("it is a board");
+    let columns = "case,from_x,to_y,blockers,moves,route".parse().expect("these are columns");
+    let records = Records::new(Syntax::Csv, &columns, 0);
+    let answer = |level, chunk| {
+        let mut out = Vec::new();
+        let result = Source::new(b"", Box::new(text)).and_then(Pairs::open).and_then(|pairs| {
+            pairs.answer(&board, &records, level, &Pipeline::eager(1, chunk), &mut out, &|_| ())
+        });
+        (String::from_utf8(out).expect("records are text"), result.map_err(|it| it.to_string()))
+    };
+    let expected = answer(Level::best(), text.len() + 1);
+    Level::available().for_each(|level| assert_eq!(answer(level, chunk), expected, "{level:?}"));
 }

@@ -51,8 +51,10 @@ impl Wants {
     pub const FIRST: Self = Self { routes: Listing::First, ..Self::MOVES };
     pub const COUNT_AND_FIRST: Self = Self { count: true, routes: Listing::First, ..Self::MOVES };
     pub const EVERY_ROUTE: Self = Self { routes: Listing::All, ..Self::MOVES };
+    #[cfg(any(test, feature = "cli"))]
     pub const ROUTE_OR_COUNT: Self =
         Self { moves: false, count: true, routes: Listing::Sole, ..Self::MOVES };
+    #[cfg(any(test, feature = "cli"))]
     pub const TABLE: Self = Self { moves: false, table: true, ..Self::MOVES };
 
     /// Must the routes be counted?

@@ -31,6 +31,7 @@ pub(crate) trait Problem: Sync {
 
     /// Appends the text of `answer`, which has what the statement asks about `case`. That is case
     /// `number` of its file, from 1.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command asks"))]
     fn write_answer(&self, case: &Case, number: u64, answer: &Answer, out: &mut Vec<u8>);
 
     /// The route that the answer at the start of a program's `output` names, for a problem that

@@ -54,6 +54,7 @@ impl Query {
     }
 
     /// The distance of each cell from the start, by [`Size::index`].
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn distances(&self) -> Vec<Option<u32>> {
         with_searcher(|searcher| searcher.table(Question::of(self)))
     }

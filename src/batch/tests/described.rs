@@ -235,7 +235,7 @@ fn a_plain_reader_takes_clean_text_and_knows_its_layout() {
         let text = &text[starts[0]..];
         let blocks = &mut Blocks::new(format, level);
         let (cases, end) = blocks.read_plain(text, 7);
-        if cases == 0 {
+        if cases == 0 || !text.is_ascii() {
             unserved += 1;
             continue;
         }

@@ -1,4 +1,4 @@
-//! Any bytes: each kernel, in chunks of any size, must give just what the careful reader gives.
+//! Any bytes: each kernel, in chunks of any size, must give just what the general reader gives.
 
 #![no_main]
 
@@ -9,5 +9,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let format = Format::all().nth(usize::from(choice % 64) % Format::all().count()).unwrap();
     let landing = if choice & 64 == 0 { Landing::Allowed } else { Landing::Blocked };
     let threads = if *choice >= 240 { 2 } else { 1 };
-    canter::assert_agree(text, format, landing, threads, 1 + usize::from(*chunk).pow(2) / 16);
+    canter::twins::assert_agree(
+        text,
+        format,
+        landing,
+        threads,
+        1 + usize::from(*chunk).pow(2) / 16,
+    );
 });
