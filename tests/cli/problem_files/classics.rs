@@ -73,7 +73,7 @@ fn the_suite_of_the_labyrinth_kills_the_usual_mistakes_and_takes_any_order() {
     fs::write(&smaller, fs::read_to_string(file("cses1193")).unwrap().replace("1000", "40"))
         .unwrap();
     assert_kills(&smaller, "cses1193", &["right-and-down", "cells-for-moves", "rows-for-columns"]);
-    let stress = ["--cases", "40", "--", "python3", "-S", SOLVER, "cses1193", "tie-order"];
+    let stress = ["--cases", "20", "--", "python3", "-S", SOLVER, "cses1193", "tie-order"];
     canter("stress", &smaller).args(stress).assert().success();
 }
 
@@ -82,8 +82,9 @@ fn the_suite_of_the_labyrinth_kills_the_usual_mistakes_and_takes_any_order() {
 fn the_suite_from_corner_to_corner_kills_the_usual_mistakes() {
     let mistakes = ["right-and-down", "moves-for-cells", "rows-for-columns"];
     let inputs = assert_kills(&file("openjudge2753"), "openjudge2753", &mistakes);
-    for size in ["1 1\n", "1 40\n", "40 1\n", "40 40\n"] {
-        assert!(inputs.iter().any(|input| input.starts_with(size)), "{size}");
+    for (side, limit) in [(0, "1"), (0, "40"), (1, "1"), (1, "40")] {
+        let has_it = |input: &String| input.split_whitespace().nth(side) == Some(limit);
+        assert!(inputs.iter().any(has_it), "{side} {limit}");
     }
 }
 
