@@ -13,6 +13,9 @@
 //!
 //! Where a case may be open, the answers before those are checked too, as far back as `pairing`
 //! needs to see that the output is in step.
+//!
+//! Some answers have several lines and no heading, so nothing tells where each starts. A chunk of
+//! those is passed whole or checked whole, and is checked if an open case is near its end.
 
 use std::io;
 use std::ops::ControlFlow;
@@ -22,7 +25,7 @@ use memchr::memmem;
 use super::answers::{Answering, Answers, Separator};
 use super::checker::Checker;
 use super::line_ends::mend;
-use super::pairing::unconfirmed;
+use super::pairing::{CHANGES, unconfirmed};
 use super::report::Report;
 use crate::batch::{Blocks, Input, Pipeline, Sink, Source, Stretch};
 use crate::cases::rules::Rules;
@@ -108,7 +111,8 @@ impl Sink<Answers> for Comparer<'_, '_> {
                 next: (0, stretch.text.at),
             };
             let mut index = 0;
-            let mut compared = 0;
+            // The cases before this one are known to need a check.
+            let mut compared = if !is_separated && rereader.ends_open(cases)? { cases } else { 0 };
             while index < cases {
                 if index >= compared && checker.can_pass() {
                     let (passed, right) = comparison.pass(checker, index)?;
@@ -219,6 +223,17 @@ struct Rereader<'a> {
 }
 
 impl Rereader<'_> {
+    /// Is one of the last of the chunk's `cases` open? Any case may be read after this.
+    fn ends_open(&mut self, cases: usize) -> Result<bool, Error> {
+        let (rules, start) = (self.rules, self.next);
+        let mut is_open = false;
+        for index in (cases.saturating_sub(CHANGES)..cases).filter(|_| rules.has_open_points()) {
+            is_open = is_open || !rules.is_answered(&self.case(index)?);
+        }
+        self.next = start;
+        Ok(is_open)
+    }
+
     fn case(&mut self, index: usize) -> Result<Case, Error> {
         /// A plain reader takes a whole block, so the general reader is quicker for fewer cases.
         const FEW: usize = 16;

@@ -24,7 +24,7 @@ use crate::judge::layout::lines;
 
 /// How often the answer must change within a run of right ones. Equal answers prove nothing, since
 /// they also follow a line further on. A few different ones do so by chance in a long output.
-const CHANGES: usize = 12;
+pub(super) const CHANGES: usize = 12;
 /// The most cases that are looked at together, and the most bytes of our answers to them.
 const MOST_CASES: usize = 4096;
 const MOST_BYTES: usize = 2 << 20;
