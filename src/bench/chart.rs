@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::entrant::{Label, Role};
-use super::results::{Results, Row, figure, short};
+use super::results::{Results, Row, figure, short, verdict_name};
 use crate::draw::Canvas;
 
 const MARGIN: f64 = 20.0;
@@ -76,7 +76,7 @@ fn bars(results: &Results) -> String {
         if !failed.is_empty() {
             line(canvas, "", "not ranked");
         }
-        failed.iter().for_each(|it| _ = line(canvas, it.label.shown(), it.verdict_name()));
+        failed.iter().for_each(|it| _ = line(canvas, it.label.shown(), verdict_name(it.verdict)));
     })
 }
 

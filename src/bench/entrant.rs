@@ -39,10 +39,6 @@ pub(crate) enum Role {
     Peer,
 }
 
-/// Makes the entrants that are this very binary, for one problem.
-#[derive(Clone, Copy)]
-pub(super) struct OwnEntrants(pub Rules);
-
 impl Entrant {
     /// Another's program. Its `name` is safe to print.
     pub fn peer(name: String, program: Program) -> Self {
@@ -57,40 +53,36 @@ impl Label {
     }
 }
 
-impl OwnEntrants {
-    /// The baseline, and each kernel on 1, 2, 4 and so on up to `most` threads.
-    pub fn in_bulk(self, most: NonZeroUsize) -> Result<Vec<Entrant>> {
-        let mut entrants = vec![self.baseline()?];
-        for kernel in Kernel::available().map(Kernel::name) {
-            let doublings = (0..usize::BITS).map(|power| 1 << power);
-            for jobs in doublings.take_while(|&jobs| jobs < most.get()).chain([most.get()]) {
-                let name = format!("canter {kernel} -j {jobs}");
-                let command = format!("solve {{}} --kernel {kernel} -j {jobs}");
-                let mut entrant = self.entrant(&name, Role::Canter, &command)?;
-                entrant.label.is_other_kernel = kernel != Kernel::best().name();
-                entrants.push(entrant);
-            }
+/// The baseline, and each kernel on 1, 2, 4 and so on up to `most` threads.
+pub(super) fn own_in_bulk(rules: Rules, most: NonZeroUsize) -> Result<Vec<Entrant>> {
+    let mut entrants = vec![baseline(rules)?];
+    for kernel in Kernel::available().map(Kernel::name) {
+        let doublings = (0..usize::BITS).map(|power| 1 << power);
+        for jobs in doublings.take_while(|&jobs| jobs < most.get()).chain([most.get()]) {
+            let name = format!("canter {kernel} -j {jobs}");
+            let command = format!("solve {{}} --kernel {kernel} -j {jobs}");
+            let mut entrant = own(rules, &name, Role::Canter, &command)?;
+            entrant.label.is_other_kernel = kernel != Kernel::best().name();
+            entrants.push(entrant);
         }
-        Ok(entrants)
     }
+    Ok(entrants)
+}
 
-    /// What a program that reads one case a run is set beside.
-    pub fn singly(self) -> Result<[Entrant; 2]> {
-        Ok([self.baseline()?, self.entrant("canter", Role::Canter, "solve")?])
-    }
+/// What a program that reads one case a run is set beside.
+pub(super) fn own_singly(rules: Rules) -> Result<[Entrant; 2]> {
+    Ok([baseline(rules)?, own(rules, "canter", Role::Canter, "solve")?])
+}
 
-    fn baseline(self) -> Result<Entrant> {
-        self.entrant("naive BFS", Role::Baseline, BASELINE_COMMAND)
-    }
+fn baseline(rules: Rules) -> Result<Entrant> {
+    own(rules, "naive BFS", Role::Baseline, BASELINE_COMMAND)
+}
 
-    fn entrant(self, name: &str, role: Role, command: &str) -> Result<Entrant> {
-        let canter = std::env::current_exe().context("cannot find canter's own binary")?;
-        let command = format!("{command} --landing {} -f", self.0.landings()[0]);
-        let words = [canter.as_os_str()].into_iter().chain(command.split(' ').map(OsStr::new));
-        let program = Program::new(words.chain([self.0.format.argument()]))?;
-        Ok(Entrant {
-            label: Label { name: name.to_owned(), role, is_other_kernel: false },
-            program,
-        })
-    }
+/// This very binary, with the words of `command`.
+fn own(rules: Rules, name: &str, role: Role, command: &str) -> Result<Entrant> {
+    let canter = std::env::current_exe().context("cannot find canter's own binary")?;
+    let command = format!("{command} --landing {} -f", rules.landings()[0]);
+    let words = [canter.as_os_str()].into_iter().chain(command.split(' ').map(OsStr::new));
+    let program = Program::new(words.chain([rules.format.argument()]))?;
+    Ok(Entrant { label: Label { name: name.to_owned(), role, is_other_kernel: false }, program })
 }

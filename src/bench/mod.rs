@@ -19,7 +19,7 @@ mod workloads;
 pub(crate) use baseline::{BASELINE_COMMAND, solve_as_baseline};
 pub(crate) use chart::chart;
 pub(crate) use entrant::{Entrant, Role};
-pub(crate) use results::{Results, Row, figure, short};
+pub(crate) use results::{Results, Row, figure, short, verdict_name};
 pub(crate) use rounds::Bench;
 pub(crate) use workload::store;
 pub(crate) use workloads::Workloads;

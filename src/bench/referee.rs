@@ -1,18 +1,16 @@
 //! What each program is timed on, and the check of every run.
 
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::Path;
 use std::slice;
 use std::time::Duration;
+use std::{fs, io};
 
 use anyhow::Result;
 
 use super::entrant::{Entrant, Role};
 use super::workload::{Workload, scratch};
 use super::workloads::Workloads;
-use crate::batch::Pipeline;
-use crate::judge::check::{self, Checker};
+use crate::judge::check::check_text;
 use crate::run::{Cost, Failure, RunError, Stdin, Stdout, Verdict, output_limit};
 use crate::text::escape_start;
 
@@ -70,8 +68,7 @@ impl<'a> Referee<'a> {
         let singles = self.workloads.singles()?;
         for single in singles {
             if let Err(Miss { mut failure, .. }) = self.run(entrant, single, None)? {
-                let mut case = String::new();
-                single.open()?.read_to_string(&mut case)?;
+                let case = io::read_to_string(single.open()?)?;
                 let case = case.lines().collect::<Vec<_>>().join(" / ");
                 let case = escape_start(case.as_bytes(), 300);
                 failure.reason += &format!(" (given one case alone: {case})");
@@ -111,7 +108,7 @@ impl<'a> Referee<'a> {
         let mut passed: Option<(&Workload, Duration)> = None;
         // The time that each further case adds. A program's start may be slow, and is not in it.
         let mut pace = 0.0;
-        for (cases, workload) in self.workloads.ever_larger() {
+        for cases in self.workloads.ever_larger() {
             let mut cut = None;
             if let Some((last, time)) = passed {
                 let expected = time + Duration::from_secs_f64(pace * (cases - last.cases) as f64);
@@ -123,7 +120,7 @@ impl<'a> Referee<'a> {
                 let at_worst = time.mul_f64(cases as f64 / last.cases as f64);
                 cut = (at_worst > patience / 2).then_some(patience);
             }
-            let workload = workload()?;
+            let workload = self.workloads.first(cases)?;
             let time = match self.run(entrant, workload, cut)? {
                 Ok(cost) => cost.elapsed,
                 Err(miss) if cut.is_some() && miss.failure.verdict == Verdict::Timeout => break,
@@ -163,45 +160,27 @@ impl<'a> Referee<'a> {
             outcome => outcome?,
         };
         if workload.restore()? {
-            return Ok(Err(wrong("it changed its input file".to_owned()).into()));
+            let reason = "it changed its input file".to_owned();
+            return Ok(Err(Failure { verdict: Verdict::WrongAnswer, reason }.into()));
         }
         if let Some(Failure { verdict, .. }) = outcome.failure() {
             let detail = (verdict == Verdict::Crash).then(|| outcome.last_stderr_line());
             let reason = format!("it {}{}", outcome.ending, detail.unwrap_or_default());
             return Ok(Err(Failure { verdict, reason }.into()));
         }
-        let Some(reason) = mistake(workload, output.path())? else {
-            return Ok(Ok(Cost::default().with(&outcome)));
+        let Some(failure) = workload.failure_in(output.path())? else {
+            return Ok(Ok(outcome.cost));
         };
         let is_first_test_only = self.answers_first_test(output.path())?;
-        Ok(Err(Miss { failure: wrong(reason), is_first_test_only }))
+        Ok(Err(Miss { failure, is_first_test_only }))
     }
 
     fn answers_first_test(self, output: &Path) -> Result<bool> {
         let rules = self.workloads.whole.rules;
         let first = &self.workloads.first_test;
         Ok(output.metadata()?.len() <= output_limit(rules.answer(first).len() as u64)
-            && check::check_text(rules, first, &fs::read(output)?).rejection().is_none())
+            && check_text(rules, first, &fs::read(output)?).rejection().is_none())
     }
-}
-
-/// The first thing that is wrong with the file at `output`, as an answer to `workload`.
-fn mistake(workload: &Workload, output: &Path) -> Result<Option<String>> {
-    if workload.is_answered_by(output)? {
-        return Ok(None);
-    }
-    let rules = workload.rules;
-    let input = Box::new(workload.open()?);
-    let checker = Checker::of_bytes(rules, "the output", Box::new(File::open(output)?), false)?;
-    let report = check::check_stream(rules, &Pipeline::new(None), "the workload", input, checker)?;
-    Ok(report.rejection().map(|first| match workload.cases {
-        1 => first.reason.clone(),
-        _ => format!("case {}: {}", first.case, first.reason),
-    }))
-}
-
-fn wrong(reason: String) -> Failure {
-    Failure { verdict: Verdict::WrongAnswer, reason }
 }
 
 impl From<Failure> for Miss {

@@ -178,14 +178,10 @@ impl Failed {
     pub(super) fn new(entrant: &Entrant, Failure { verdict, reason }: Failure) -> Self {
         Self { label: entrant.label.clone(), verdict, reason }
     }
-
-    pub fn verdict_name(&self) -> &'static str {
-        verdict_name(self.verdict)
-    }
 }
 
 /// `bench` has released names of its own for some verdicts.
-fn verdict_name(verdict: Verdict) -> &'static str {
+pub(crate) fn verdict_name(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::WrongAnswer | Verdict::Misformatted | Verdict::TooMuchOutput => "wrong",
         Verdict::Crash => "crashed",

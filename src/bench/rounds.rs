@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::entrant::{Entrant, OwnEntrants};
+use super::entrant::{Entrant, own_in_bulk, own_singly};
 use super::referee::{Inputs, Referee};
 use super::results::{Failed, Results, Timed};
 use super::workloads::Workloads;
@@ -28,9 +28,8 @@ impl Bench<'_> {
     /// Times all programs on `workloads`, and tells `progress` what it is at.
     pub fn run(&self, workloads: &Workloads, progress: impl Fn(String)) -> Result<Results> {
         let referee = Referee { workloads, timeout: self.timeout };
-        let own = OwnEntrants(workloads.whole.rules);
-        let in_bulk = own.in_bulk(self.jobs)?;
-        let singly = own.singly()?;
+        let in_bulk = own_in_bulk(workloads.whole.rules, self.jobs)?;
+        let singly = own_singly(workloads.whole.rules)?;
 
         let mut timed = Vec::new();
         let mut failed = Vec::new();

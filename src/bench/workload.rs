@@ -9,13 +9,16 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 use crate::Solver;
-use crate::batch::Input;
+use crate::batch::{Input, Pipeline};
 use crate::cases::rules::Rules;
 use crate::error::Error;
+use crate::judge::check::check_files;
+use crate::judge::trial::failure_in;
 use crate::os::file::are_equal;
 use crate::os::temporary::Temporary;
 use crate::problem::Case;
-use crate::text::escape;
+use crate::run::Failure;
+use crate::text::escape_name;
 
 const BUFFER: usize = 64 << 10;
 
@@ -117,9 +120,13 @@ impl Workload {
         Ok(Input::open(b"the workload", Box::new(self.open()?), Some(self.rules.format))?)
     }
 
-    /// Does the file at `output` hold canter's answers, byte for byte?
-    pub fn is_answered_by(&self, output: &Path) -> io::Result<bool> {
-        are_equal(output, self.answers.path())
+    /// What is wrong with the file at `output` as the answers, if anything is.
+    pub fn failure_in(&self, output: &Path) -> Result<Option<Failure>> {
+        if are_equal(output, self.answers.path())? {
+            return Ok(None);
+        }
+        let report = check_files(self.rules, &Pipeline::new(None), self.original.path(), output)?;
+        Ok(failure_in(&report))
     }
 
     /// How long a run may take, unless the user says: a second more for each MB of work.
@@ -157,6 +164,5 @@ fn private_file() -> OpenOptions {
 }
 
 fn cannot_store() -> String {
-    let place = std::env::temp_dir();
-    format!("cannot write a file in {}", escape(place.as_os_str().as_encoded_bytes()))
+    format!("cannot write a file in {}", escape_name(std::env::temp_dir()))
 }

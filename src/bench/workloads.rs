@@ -59,7 +59,7 @@ impl Workloads {
 
     fn new(whole: Workload, is_default_size: bool) -> Result<Self> {
         let rules = whole.rules;
-        let test_len = test_len(rules);
+        let test_len = rules.fewest_cases();
         let head = head(whole.read_cases()?, 2 * test_len)?;
         let smallest = rules.statement().count(head.len() as u64);
         // A part that is most of the whole would save little.
@@ -84,21 +84,22 @@ impl Workloads {
         })
     }
 
-    /// The number of cases in each part and then in the whole, and a call that gives it.
-    pub(super) fn ever_larger<'a>(
-        &'a self,
-    ) -> impl Iterator<Item = (u64, impl FnOnce() -> Result<&'a Workload>)> {
-        let parts = self.parts.iter().map(|(count, part)| (*count, Some(part)));
-        parts.chain([(self.whole.cases, None)]).map(move |(count, part)| {
-            let make = move || Workload::write(self.whole.rules, count, self.whole.read_cases()?);
-            (count, move || part.map_or(Ok(&self.whole), |part| get_or_make(part, make)))
-        })
+    /// The number of cases in each part, and then in the whole.
+    pub(super) fn ever_larger(&self) -> impl Iterator<Item = u64> {
+        self.parts.iter().map(|&(count, _)| count).chain([self.whole.cases])
+    }
+
+    /// The part that has `count` cases, or else the whole.
+    pub(super) fn first(&self, count: u64) -> Result<&Workload> {
+        let make = || Workload::write(self.whole.rules, count, self.whole.read_cases()?);
+        let part = self.parts.iter().find(|part| part.0 == count);
+        part.map_or(Ok(&self.whole), |(_, part)| get_or_make(part, make))
     }
 
     /// The first fair cases, a test each.
     pub(super) fn singles(&self) -> Result<&[Workload]> {
         let rules = self.whole.rules;
-        let tests = self.single_cases.chunks(test_len(rules));
+        let tests = self.single_cases.chunks(rules.fewest_cases());
         let make = || tests.map(|cases| Workload::of_cases(rules, cases)).collect();
         Ok(get_or_make(&self.singles, make)?)
     }
@@ -106,7 +107,7 @@ impl Workloads {
     /// Two tests in one input.
     pub(super) fn double(&self) -> Result<Workload> {
         let rules = self.whole.rules;
-        let cases = self.single_cases.iter().cycle().take(2 * test_len(rules));
+        let cases = self.single_cases.iter().cycle().take(2 * rules.fewest_cases());
         Workload::of_cases(rules, &cases.cloned().collect::<Vec<_>>())
     }
 }
@@ -134,11 +135,6 @@ fn default_count(make: impl Fn(u64) -> Result<Workload>) -> Result<u64> {
         }
         count *= if fitting > GROWTH * GROWTH * count { GROWTH } else { 2 };
     }
-}
-
-/// The fewest cases that the judge gives one run.
-fn test_len(rules: Rules) -> usize {
-    (*rules.statement().cases.start()).max(1) as usize
 }
 
 /// The cases of the smallest part, which are `least` or more unless there are no more.

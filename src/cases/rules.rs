@@ -160,10 +160,19 @@ impl Rules {
         case
     }
 
+    /// The fewest cases that a test may have, if it has any.
+    pub fn fewest_cases(self) -> usize {
+        (*self.statement().cases.start() as usize).max(1)
+    }
+
+    /// The most that it may have.
+    pub fn most_cases(self) -> usize {
+        usize::try_from(*self.statement().cases.end()).unwrap_or(usize::MAX)
+    }
+
     /// `cases` as a test: repeated, if a test must have more.
     pub fn filled(self, cases: &[Case]) -> Vec<Case> {
-        let least = *self.statement().cases.start() as usize;
-        cases.iter().cycle().take(cases.len().max(least)).cloned().collect()
+        cases.iter().cycle().take(cases.len().max(self.fewest_cases())).cloned().collect()
     }
 
     /// The text of a test, laid out as the statement says.

@@ -134,7 +134,8 @@ impl Args {
                 found.solutions.iter().filter_map(|it| Some((&it.student, it.hint.clone()?)));
             gathered(hints).for_each(|hint| report::remark(format_args!("hint: {hint}")));
         } else {
-            report::print(AuditText(found))?;
+            let programs = fmt::from_fn(|f| class::write(f, &found.solutions, found.landing));
+            report::print(format_args!("{programs}{}", DataText(found)))?;
         }
         let rows = found.solutions.iter().map(|row| &row.command);
         let notes = found.notes.iter().map(|note| &note.file);
@@ -146,21 +147,8 @@ impl Args {
     }
 }
 
-/// The report: the programs if there are any, and then the data.
-struct AuditText<'a>(&'a Report);
-
-/// The part of it that is about the data.
+/// What the report says of the data.
 struct DataText<'a>(&'a Report);
-
-impl Display for AuditText<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self(report) = *self;
-        if !report.solutions.is_empty() {
-            class::write(f, &report.solutions, report.landing)?;
-        }
-        DataText(report).fmt(f)
-    }
-}
 
 impl Display for DataText<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {

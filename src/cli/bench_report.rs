@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::report::{BOLD, FINDING};
-use crate::bench::{Results, Role, Row, figure, short};
+use crate::bench::{Results, Role, Row, figure, short, verdict_name};
 use crate::text::plural;
 
 pub const BUSY: &str = "the rounds vary widely, so the machine was busy and the figures may be off";
@@ -50,7 +50,7 @@ impl BenchTables<'_> {
             writeln!(f, "\n{}{}", self.bold("Not ranked"), if self.markdown { "\n" } else { "" })?;
         }
         failed.iter().try_for_each(|it| {
-            let verdict = it.verdict_name();
+            let verdict = verdict_name(it.verdict);
             let why = self.plain(&format!("{}: {}", it.label.shown(), it.reason));
             match self.markdown {
                 true => writeln!(f, "- {}: {why}", self.plain(verdict)),

@@ -31,6 +31,9 @@ const NOT_RUN: char = '-';
 
 /// Writes the table, and then what it has no room for. The data follows the landing rule `data_rule`.
 pub fn write(f: &mut Formatter<'_>, rows: &[Row], data_rule: Option<Landing>) -> fmt::Result {
+    if rows.is_empty() {
+        return Ok(());
+    }
     // Two programs with one name are told apart by their paths.
     let name = |row: &Row| match rows.iter().filter(|other| other.student == row.student).count() {
         1 => row.student.clone(),

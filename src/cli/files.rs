@@ -8,7 +8,7 @@ use super::report;
 use crate::batch::Input;
 use crate::input::Stream;
 use crate::os::identity::as_file;
-use crate::text::escape;
+use crate::text::escape_name;
 use crate::{Error, Format};
 
 pub fn is_stdin(path: &Path) -> bool {
@@ -17,7 +17,7 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// The name of an input, safe to print.
 pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "<stdin>".to_owned() } else { escape(path.as_os_str().as_encoded_bytes()) }
+    if is_stdin(path) { "<stdin>".to_owned() } else { escape_name(path) }
 }
 
 /// A file, or stdin for `-`.

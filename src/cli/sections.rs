@@ -36,13 +36,10 @@ pub fn gathered<Name: Display>(
     let mut order = Vec::new();
     let mut names = HashMap::<_, Vec<_>>::new();
     for (name, remark) in remarks {
-        names
-            .entry(remark)
-            .or_insert_with_key(|new| {
-                order.push(new.clone());
-                Vec::new()
-            })
-            .push(name);
+        if !names.contains_key(&remark) {
+            order.push(remark.clone());
+        }
+        names.entry(remark).or_default().push(name);
     }
     order.into_iter().map(move |remark| format!("{}: {remark}", some_of(&names[&remark])))
 }

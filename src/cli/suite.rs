@@ -168,9 +168,7 @@ impl fmt::Display for Written {
                 }
                 (Some(test), _) => format!("killed by test {test}: {verdict}"),
                 (None, Verdict::Passed) => "passes, and stress finds no mistake in it".to_owned(),
-                (None, Verdict::CompileError | Verdict::CannotStart) => {
-                    tried.reason.clone().unwrap_or_default()
-                }
+                (None, verdict) if verdict.is_unfit() => tried.reason.clone().unwrap_or_default(),
                 (None, _) => format!(
                     "not killed: stress saw it fail ({verdict}), but no fair test repeats that"
                 ),

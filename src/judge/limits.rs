@@ -19,7 +19,7 @@ const CASE_LIMIT: u64 = 1_000_000;
 pub(crate) fn smallest_test(rules: Rules, generator: &Generator) -> Result<u64> {
     const SAMPLE: usize = 4;
     let format = rules.format;
-    let cases = (*rules.statement().cases.start()).max(1);
+    let cases = rules.fewest_cases() as u64;
     ensure!(
         cases <= CASE_LIMIT,
         "each test of {format} has {cases} cases or more, and canter makes tests of up to \

@@ -22,12 +22,15 @@
 //! The program reads the test's clean text. In steps 5 and 6, the right words are ours, with three
 //! allowances. Where the statement takes any shortest route, any will do. Where it is silent on a
 //! case, any answer will do. Where it leaves the landing rule open, either rule will do, but one
-//! output must keep to one. Line endings and blanks at the end of a line are forgiven.
+//! output must keep to one. Line endings and blanks at the end of a line are forgiven, and so is
+//! what else the problem's judge forgives: blank lines, or the spacing within a table's line.
 //!
 //! # Which runs count
 //!
 //! A timeout, or any failure while other programs ran, may be the machine's doing. Such a run is
-//! [made again](crate::run::Verdict::needs_second_run) alone, and the second counts.
+//! [made again](crate::run::Verdict::needs_second_run) alone, and the second counts. But once a
+//! timeout has counted, `audit` takes that program's later ones at their word, and after three it
+//! runs no more tests unless all are asked for.
 //!
 //! # From runs to a report
 //!

@@ -17,10 +17,7 @@ pub(super) struct Trial<'a> {
 }
 
 /// What a run comes to.
-pub(super) enum Grade {
-    Passed(Outcome),
-    Failed(FailedRun),
-}
+pub(super) type Grade = Result<Outcome, FailedRun>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct FailedRun {
@@ -44,18 +41,18 @@ impl<'a> Trial<'a> {
     pub fn grade(&self, program: &Program, timeout: Duration) -> Result<Grade, RunError> {
         let outcome = self.run(program, timeout)?;
         if let Some(failure) = outcome.failure() {
-            return Ok(Grade::Failed(FailedRun { failure, case: None, outcome }));
+            return Ok(Err(FailedRun { failure, case: None, outcome }));
         }
         if outcome.stdout == self.answer {
-            return Ok(Grade::Passed(outcome));
+            return Ok(Ok(outcome));
         }
         let report = check_text(self.rules, self.cases, &outcome.stdout);
         let Some(remark) = report.rejection() else {
-            return Ok(Grade::Passed(outcome));
+            return Ok(Ok(outcome));
         };
         let failure = failure_of(remark);
         let case = Some(self.case_within(remark.case, &outcome.stdout));
-        Ok(Grade::Failed(FailedRun { failure, case, outcome }))
+        Ok(Err(FailedRun { failure, case, outcome }))
     }
 
     /// The place of the case at which `output` goes wrong, within the `group` that the judge counts
@@ -73,10 +70,21 @@ impl<'a> Trial<'a> {
 }
 
 /// The failure of a program whose output the checker rejects with `remark`.
-pub(super) fn failure_of(remark: &check::Remark) -> Failure {
+fn failure_of(remark: &check::Remark) -> Failure {
     let verdict = match remark.verdict {
         check::Verdict::Misformatted => Verdict::Misformatted,
         _ => Verdict::WrongAnswer,
     };
     Failure { verdict, reason: remark.reason.clone() }
+}
+
+/// The same for an output with this `report`, if it is rejected. The reason names the case, unless
+/// there is only one.
+pub(crate) fn failure_in(report: &check::Report) -> Option<Failure> {
+    let remark = report.rejection()?;
+    let mut failure = failure_of(remark);
+    if report.cases > 1 {
+        failure.reason.insert_str(0, &format!("case {}: ", remark.case));
+    }
+    Some(failure)
 }

@@ -71,8 +71,8 @@ pub(crate) fn validate(
     };
     let mut validity = Validity { format, ..Validity::default() };
     if !source.is_raw {
-        let reason = "the file is compressed or in UTF-16, not plain text";
-        validity.record(&mut Findings::of(FlawKind::Layout, 0, reason), |_| 1);
+        let reason = "the file is compressed or in UTF-16, not plain text".to_owned();
+        validity.flaws.push(Flaw { kind: FlawKind::Layout, line: 1, reason });
     }
     // Only an input with no cases has no format, and that is too few for any.
     let format = format.or(Format::all().next()).expect("there are formats");
@@ -179,10 +179,6 @@ impl Product for Findings {
 }
 
 impl Findings {
-    fn of(kind: FlawKind, at: usize, reason: &str) -> Self {
-        Self(vec![(kind, at, reason.to_owned())])
-    }
-
     fn has(&self, kind: FlawKind) -> bool {
         self.0.iter().any(|&(known, ..)| known == kind)
     }

@@ -15,7 +15,7 @@ use super::described::{self, Described, ProblemFileError};
 use super::opening::Opening;
 use super::statement::{Stance, Statement};
 use super::text::Problem;
-use crate::text::escape;
+use crate::text::{escape, escape_name};
 
 /// The most bytes that a problem file may take.
 const FILE_LIMIT: u64 = 64 << 10;
@@ -121,8 +121,8 @@ impl Format {
     /// If the file cannot be read, is over 64 KiB, or has a mistake.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadFormatError> {
         let path = path.as_ref();
-        let shown = escape(path.as_os_str().as_encoded_bytes());
-        let name = escape(path.file_name().unwrap_or_default().as_encoded_bytes());
+        let shown = escape_name(path);
+        let name = escape_name(path.file_name().unwrap_or_default());
         let read = || Ok((read_text(path)?, std::path::absolute(path)?));
         match read() {
             Ok((text, path)) => Ok(Self::describe(&shown, name, &text, Some(path))?),

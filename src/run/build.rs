@@ -16,9 +16,9 @@ use super::language::{Language, Shebang};
 use super::outcome::{Ending, Failure, Outcome, RunError, Verdict};
 use super::process::{Keep, RunLimits};
 use super::program::{Conditions, ONLINE_JUDGE};
-use super::source::{Source, read_text, shown};
+use super::source::{Source, read_text};
 use crate::os::child::{self, Child, STACK};
-use crate::text::escape;
+use crate::text::{escape, escape_name};
 
 /// A source file can make a compiler loop, or read `/dev/zero`.
 const TOOL_LIMITS: RunLimits<'_> = RunLimits {
@@ -49,7 +49,9 @@ impl Build<'_> {
         let (language, files) = self.source.entries()?;
         // A FIFO would never end, and a link may lead nowhere.
         if let Some(file) = files.iter().find(|file| !self.source.folder.join(file).is_file()) {
-            return Err(self.cannot_start(format_args!("{} is not a regular file", shown(file))));
+            return Err(
+                self.cannot_start(format_args!("{} is not a regular file", escape_name(file)))
+            );
         }
         CommandLine::new(match language {
             Language::C | Language::Cpp => self.c_or_cpp(&files)?,
@@ -115,7 +117,7 @@ impl Build<'_> {
         let mut names = Vec::from_iter(shebang.iter().flat_map(|it| [&it.interpreter, it.name()]));
         let name = names.last().copied().or((language == Language::Python).then_some("python3"));
         let Some(name) = name else {
-            let why = format!("{} has no #! line to name its interpreter", shown(file));
+            let why = format!("{} has no #! line to name its interpreter", escape_name(file));
             return Err(Failure::not_graded(why).into());
         };
         // Any Python 3 will do. On Windows `python3` is often a stub that opens the store.
@@ -164,7 +166,7 @@ impl Build<'_> {
         let path = self.source.folder.join(file);
         let mut start = Vec::new();
         let read = File::open(&path).and_then(|it| it.take(2).read_to_end(&mut start));
-        read.map_err(|cause| self.blame(shown(file), cause))?;
+        read.map_err(|cause| self.blame(escape_name(file), cause))?;
         if !matches!(start[..], [0xff, 0xfe] | [0xfe, 0xff]) {
             return Ok(as_argument(file));
         }
@@ -212,10 +214,7 @@ impl Build<'_> {
     }
 
     fn lacks(&self, tool: &str) -> RunError {
-        self.cannot_start(format_args!(
-            "it needs {}, which is not on PATH",
-            escape(tool.as_bytes())
-        ))
+        self.cannot_start(format_args!("it needs {}, which is not on PATH", escape_name(tool)))
     }
 
     pub fn io(&self, cause: io::Error) -> RunError {

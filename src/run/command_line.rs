@@ -8,7 +8,7 @@ use std::{env, fmt, io};
 use super::language::{Language, Shebang};
 use super::outcome::{Ending, Failure, Outcome, RunError};
 use crate::os::temporary::Temporary;
-use crate::text::escape;
+use crate::text::escape_name;
 
 /// One word at least.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl CommandLine {
         // On Windows a backslash is part of a path. A NUL stands in for it, since no argument has one.
         let backslash = if cfg!(windows) { "\0" } else { "\\" };
         let words = shlex::split(&line.replace('\\', backslash));
-        let words = words.ok_or_else(|| RunError::Quote(escape(line.as_bytes())))?;
+        let words = words.ok_or_else(|| RunError::Quote(escape_name(line)))?;
         Self::new(words.iter().map(|word| word.replace(backslash, "\\")))
     }
 
@@ -140,7 +140,7 @@ impl CommandLine {
 
     /// What to do, if the command was written for a shell.
     pub fn shell_hint(&self) -> Option<String> {
-        let words: Vec<_> = self.0.iter().map(|word| escape(word.as_encoded_bytes())).collect();
+        let words: Vec<_> = self.0.iter().map(escape_name).collect();
         let is_operator = |word: &String| {
             !word.contains(' ')
                 && (word.starts_with(['&', '|', '<', '>'])
@@ -159,7 +159,7 @@ impl CommandLine {
     /// The failure for a `cause` that the system gave, with a hint.
     pub fn cannot_start(&self, cause: &io::Error) -> Failure {
         let path = self.program();
-        let name = escape(self.0[0].as_encoded_bytes());
+        let name = escape_name(path);
         let hint = if let Some(hint) = self.shell_hint() {
             format!("; {hint}")
         } else if !path.is_file() {
@@ -193,7 +193,7 @@ impl CommandLine {
         let shebang = Shebang::of(self.program()).filter(|_| outcome.ending == Ending::Code(127));
         let is_lacking = |it: &Shebang| outcome.says("env: ") && outcome.says(it.name());
         let why = if let Some(shebang) = shebang.filter(is_lacking) {
-            format!("it needs {}, which is not on PATH", escape(shebang.name().as_bytes()))
+            format!("it needs {}, which is not on PATH", escape_name(shebang.name()))
         } else if self.0.iter().any(is_refused) {
             self.shell_hint()?
         } else if outcome.says("Could not find or load main class") {
@@ -201,7 +201,7 @@ impl CommandLine {
         } else {
             let word = self.0[1..].iter().find(is_missing)?;
             let hint = self.shell_hint().map(|hint| format!("; {hint}")).unwrap_or_default();
-            format!("no such file: {}{hint}", escape(word.as_encoded_bytes()))
+            format!("no such file: {}{hint}", escape_name(word))
         };
         Some(Failure::cannot_start(self, why))
     }
@@ -227,7 +227,7 @@ fn quote(word: &str) -> String {
 /// As a shell would take it, and safe to print.
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words: Vec<_> = self.0.iter().map(|it| quote(&escape(it.as_encoded_bytes()))).collect();
+        let words: Vec<_> = self.0.iter().map(|it| quote(&escape_name(it))).collect();
         f.pad(&words.join(" "))
     }
 }

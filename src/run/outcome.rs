@@ -5,7 +5,6 @@ use std::{fmt, io};
 
 use serde::{Serialize, Serializer};
 
-use crate::os::child::Usage;
 use crate::os::signals;
 use crate::text::escape_start;
 
@@ -59,14 +58,13 @@ pub(crate) struct Outcome {
     pub stdout: Vec<u8>,
     /// The end of what the program wrote on stderr.
     pub stderr: Vec<u8>,
-    /// The time on the clock, the program's start included.
-    pub elapsed: Duration,
-    pub usage: Usage,
+    pub cost: Cost,
 }
 
-/// The most that any of some runs took.
+/// What a run took, or the most that any of several did.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cost {
+    /// The time on the clock, the program's start included.
     pub elapsed: Duration,
     pub cpu: Duration,
     /// In bytes.
@@ -134,6 +132,11 @@ impl Verdict {
         }
     }
 
+    /// Is it for a program that was never run?
+    pub fn is_unfit(self) -> bool {
+        matches!(self, Self::CompileError | Self::CannotStart | Self::NotGraded)
+    }
+
     /// Must a run with this verdict be made again, with nothing else running, before it counts?
     ///
     /// That is so for a failure that may not be the program's doing. A run that was not alone may
@@ -150,15 +153,6 @@ impl Serialize for Verdict {
 }
 
 impl Cost {
-    pub fn of(Outcome { elapsed, usage, .. }: &Outcome) -> Self {
-        Self { elapsed: *elapsed, cpu: usage.cpu, memory: usage.memory }
-    }
-
-    /// With one more run.
-    pub fn with(self, outcome: &Outcome) -> Self {
-        self.max(Self::of(outcome))
-    }
-
     pub fn max(self, other: Self) -> Self {
         Self {
             elapsed: self.elapsed.max(other.elapsed),

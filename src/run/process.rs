@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::outcome::{Ending, Outcome};
+use super::outcome::{Cost, Ending, Outcome};
 use crate::os::child::{Child, Event, Exit, Pipe, Snapshot};
 
 /// How often a process's memory and output file are looked at. Most runs are over before that.
@@ -78,7 +78,8 @@ impl RunLimits<'_> {
             Exit::Code(code) => Ending::Code(code),
             Exit::Signal(signal) => Ending::Signal(signal),
         });
-        Ok(Outcome { ending, stdout, stderr, elapsed, usage })
+        let cost = Cost { elapsed, cpu: usage.cpu, memory: usage.memory };
+        Ok(Outcome { ending, stdout, stderr, cost })
     }
 
     /// The limit that is passed by a peak of `memory` bytes, or by the output file.

@@ -11,7 +11,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use super::language::Language;
 use super::outcome::Failure;
 use crate::os::temporary::Temporary;
-use crate::text::{escape, some_of};
+use crate::text::{escape_name, some_of};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
@@ -33,8 +33,8 @@ impl Source {
     pub(super) fn named(path: &Path) -> Option<Self> {
         Language::of(path).filter(|&language| language != Language::Unknown)?;
         let source = Self {
-            name: shown(path),
-            student: shown(path.file_stem()?.as_ref()),
+            name: escape_name(path),
+            student: escape_name(path.file_stem()?),
             folder: path.parent()?.to_owned(),
             files: vec![path.file_name()?.into()],
             shares_folder: false,
@@ -188,11 +188,6 @@ fn is_executable(path: &Path) -> bool {
         && matches!(&start, [b'#', b'!', ..] | b"\x7fELF")
 }
 
-/// `path`, safe to print.
-pub(super) fn shown(path: &Path) -> String {
-    escape(path.as_os_str().as_encoded_bytes())
-}
-
 fn listed<'a>(files: impl Iterator<Item = &'a Path>) -> String {
-    some_of(files.map(shown))
+    some_of(files.map(escape_name))
 }

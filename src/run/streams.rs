@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use super::outcome::{Ending, Outcome};
 use crate::os::child;
-use crate::text::escape;
+use crate::text::escape_name;
 
 /// The files that a program reads and writes in place of stdin and stdout.
 #[derive(Clone, Debug)]
@@ -84,7 +84,7 @@ impl<'a> Stdout<'a> {
         let Some(Ok(file)) = is_file.then(|| File::open(named)) else {
             if outcome.ending == Ending::Success {
                 let name = named.file_name().unwrap_or_default();
-                outcome.ending = Ending::NoOutputFile(escape(name.as_encoded_bytes()));
+                outcome.ending = Ending::NoOutputFile(escape_name(name));
             }
             return Ok(());
         };

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::process::{Keep, RunLimits, STDERR_KEPT};
 use super::*;
-use crate::os::child::{Snapshot, Usage};
+use crate::os::child::Snapshot;
 
 /// Long enough that only a hang reaches it.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -75,8 +75,9 @@ fn time_spent_waiting_for_a_cpu_does_not_count() {
         stderr: Keep::End,
     };
     let is_out = |elapsed, cpu, waited| {
-        let usage = Usage { cpu: seconds(cpu), memory: 0 };
-        limits.is_out_of_time(seconds(elapsed), Snapshot { usage, waited: seconds(waited) })
+        let mut sample = Snapshot { waited: seconds(waited), ..Snapshot::default() };
+        sample.usage.cpu = seconds(cpu);
+        limits.is_out_of_time(seconds(elapsed), sample)
     };
     assert!(is_out(2, 0, 0), "asleep");
     assert!(!is_out(5, 1, 4), "on a busy machine");

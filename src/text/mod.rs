@@ -26,6 +26,11 @@ pub(crate) fn escape(bytes: &[u8]) -> String {
     text
 }
 
+/// [`escape`] of a path or an argument.
+pub(crate) fn escape_name(name: impl AsRef<std::ffi::OsStr>) -> String {
+    escape(name.as_ref().as_encoded_bytes())
+}
+
 /// [`escape`] of the first `limit` bytes or so, with `…` where the rest was.
 pub(crate) fn escape_start(bytes: &[u8], limit: usize) -> String {
     if bytes.len() <= limit {

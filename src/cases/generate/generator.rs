@@ -7,9 +7,8 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
-
-use rayon::prelude::*;
+use std::sync::{Arc, mpsc};
+use std::thread;
 
 use super::block::{CaseMaker, with_one_route};
 use super::hard::Hardness;
@@ -186,35 +185,39 @@ impl Generator {
         let count = count.saturating_mul(statement.group);
         out.write_all(&statement.heading(count))?;
         let blocks = count.div_ceil(self.block_len());
-        let threads = (jobs.get() as u64).min(blocks).clamp(1, MOST_THREADS) as usize;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        let pool = (threads > 1).then(|| pool.build()).transpose().map_err(io::Error::other)?;
-        let mut texts = vec![Vec::new(); threads];
-        for first in (0..blocks).step_by(threads) {
-            let fill =
-                |(at, text): (usize, &mut Vec<u8>)| self.fill(first + at as u64, count, text);
-            match &pool {
-                Some(pool) => pool.install(|| texts.par_iter_mut().enumerate().for_each(fill)),
-                None => texts.iter_mut().enumerate().for_each(fill),
-            }
-            texts.iter().try_for_each(|text| out.write_all(text))?;
+        let threads = (jobs.get() as u64).min(blocks).clamp(1, MOST_THREADS);
+        if threads == 1 {
+            (0..blocks).try_for_each(|number| out.write_all(&self.text(number, count)))?;
+        } else {
+            // The threads take the blocks in turn, and are asked for them in turn.
+            thread::scope(|scope| {
+                let start = |first| {
+                    let (sender, texts) = mpsc::sync_channel(0);
+                    let own = (first..blocks).step_by(threads as usize);
+                    let make = move || {
+                        own.map(|it| self.text(it, count)).try_for_each(|it| sender.send(it))
+                    };
+                    thread::Builder::new().spawn_scoped(scope, make).map(|_| texts)
+                };
+                let makers = (0..threads).map(start).collect::<io::Result<Vec<_>>>()?;
+                let mut texts = makers.iter().cycle().map_while(|maker| maker.recv().ok());
+                texts.try_for_each(|text| out.write_all(&text))
+            })?;
         }
         out.write_all(&statement.footing())
     }
 
-    /// Replaces `text` with what the block `number` has of the first `count` cases.
-    fn fill(&self, number: u64, count: u64, text: &mut Vec<u8>) {
+    /// The text of what the block `number` has of the first `count` cases.
+    fn text(&self, number: u64, count: u64) -> Vec<u8> {
         let len = self.block_len();
-        let first = number.saturating_mul(len);
+        let first = number * len;
         let mut block = self.block(number);
         let problem = self.scope.rules.format.problem();
-        // The threads' vectors lie side by side: one that grew in place would share a cache line.
-        let mut own = std::mem::take(text);
-        own.clear();
+        let mut text = Vec::new();
         for at in first..count.min(first.saturating_add(len)) {
-            problem.write(&self.next(&mut block, at), &mut own);
+            problem.write(&self.next(&mut block, at), &mut text);
         }
-        *text = own;
+        text
     }
 
     fn block(&self, number: u64) -> CaseMaker {

@@ -67,7 +67,7 @@ impl Summary<'_> {
     fn cost(&self) -> Option<Cost> {
         let Some(Finding { run, .. }) = &self.found.finding else { return self.found.cost };
         matches!(run.failure.verdict, Verdict::Timeout | Verdict::Memory)
-            .then(|| Cost::default().with(&run.outcome))
+            .then_some(run.outcome.cost)
     }
 
     /// The board of a wrong answer, the test, and what came of it.

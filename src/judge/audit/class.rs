@@ -17,7 +17,7 @@ use super::report::Note;
 use crate::os::file::is_device_name;
 use crate::os::temporary::Temporary;
 use crate::run::{Conditions, Language, Program, Source};
-use crate::text::{escape, some_of};
+use crate::text::{escape_name, some_of};
 
 #[derive(Default)]
 pub(crate) struct Class {
@@ -46,7 +46,7 @@ impl Class {
         let mut class = Self::default();
         for path in values.iter().map(Path::new) {
             if path.is_dir() || is_archive(path) {
-                let name = escape(path.as_os_str().as_encoded_bytes());
+                let name = escape_name(path);
                 let sources = class.read(path, &name, names);
                 let sources =
                     sources.with_context(|| format!("cannot read the programs in {name}"))?;

@@ -199,9 +199,7 @@ impl Row {
 
     /// Why the program cannot be run, if it cannot.
     pub fn unfit(&self) -> Option<&Failure> {
-        let last = &self.failures.last()?.failure;
-        matches!(last.verdict, Verdict::CompileError | Verdict::CannotStart | Verdict::NotGraded)
-            .then_some(last)
+        self.failures.last().map(|last| &last.failure).filter(|it| it.verdict.is_unfit())
     }
 
     /// Counts a run on the test `input`. A program may follow either open landing rule, but is then

@@ -17,9 +17,9 @@ use crate::batch::{Pipeline, read_cases};
 use crate::board::Landing;
 use crate::cases::rules::Rules;
 use crate::judge::cause::observe;
-use crate::judge::check::{self, Checker, check_stream};
+use crate::judge::check::{self, check_files};
 use crate::judge::faults::Observation;
-use crate::judge::trial::{Trial, failure_of};
+use crate::judge::trial::{Trial, failure_in};
 use crate::os::file::are_equal;
 use crate::run::{Cost, Failure, Outcome, Program, RunError, Stdin, Stdout, Verdict, output_limit};
 
@@ -38,8 +38,6 @@ pub(super) struct StoredTest<'a> {
     answer_len: u64,
     /// The open landing rule that our answer follows, if it tells.
     landing: Option<Landing>,
-    /// As the judge counts them.
-    cases: u64,
 }
 
 /// What one run comes to.
@@ -62,11 +60,10 @@ impl<'a> StoredTest<'a> {
         let mut solver =
             Solver::new().format(rules.format).landing(rules.landings()[0]).threads(jobs);
         let stats = solver.solve_reader(File::open(&input)?, File::create_new(&answer)?)?;
-        let (cases, answer_len) = (stats.cases, stats.output_bytes);
-        let is_small = cases <= SMALL_CASES && stats.input_bytes + answer_len <= SMALL_BYTES;
+        let answer_len = stats.output_bytes;
+        let is_small = stats.cases <= SMALL_CASES && stats.input_bytes + answer_len <= SMALL_BYTES;
         let name = &valid.file.name;
-        let mut test =
-            Self { rules, name, is_small, input, answer, answer_len, landing: None, cases };
+        let mut test = Self { rules, name, is_small, input, answer, answer_len, landing: None };
         if rules.landings().len() > 1 {
             test.landing = test.check(&test.answer)?.landing;
         }
@@ -90,7 +87,7 @@ impl<'a> StoredTest<'a> {
         let hint = if is_silent { program.files_hint(&outcome) } else { None };
         // A file that is written over, and not made anew, is flushed to the disk when it is closed.
         let _ = fs::remove_file(output);
-        Ok(Run { result, cost: Cost::of(&outcome), hint })
+        Ok(Run { result, cost: outcome.cost, hint })
     }
 
     /// What `program` does on this test, which is small.
@@ -111,23 +108,14 @@ impl<'a> StoredTest<'a> {
             return Ok(Ok(self.landing));
         }
         let found = self.check(output)?;
-        let Some(remark) = found.rejection() else { return Ok(Ok(found.landing)) };
-        let mut failure = failure_of(remark);
-        if self.cases > 1 {
-            failure.reason.insert_str(0, &format!("case {}: ", remark.case));
-        }
-        Ok(Err(failure))
+        Ok(failure_in(&found).map_or(Ok(found.landing), Err))
     }
 
     fn check(&self, output: &Path) -> Result<check::Report> {
         // A large board takes tens of MiB to search, so the threads take turns.
         static TURN: Mutex<()> = Mutex::new(());
         let _turn = (!self.is_small).then(|| TURN.lock());
-        let output =
-            Checker::of_bytes(self.rules, "its output", Box::new(File::open(output)?), false)?;
-        let input = Box::new(File::open(&self.input)?);
-        let one_thread = Pipeline::new(Some(NonZeroUsize::MIN));
-        Ok(check_stream(self.rules, &one_thread, self.name, input, output)?)
+        check_files(self.rules, &Pipeline::new(Some(NonZeroUsize::MIN)), &self.input, output)
     }
 }
 

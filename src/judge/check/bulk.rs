@@ -17,8 +17,10 @@
 //! Some answers have several lines and no heading, so nothing tells where each starts. A chunk of
 //! those is passed whole or checked whole, and is checked if an open case is near its end.
 
+use std::fs::File;
 use std::io;
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use memchr::memmem;
 
@@ -61,6 +63,17 @@ pub(crate) fn check_stream(
 ) -> Result<Report, Error> {
     let source = Input::open(name.as_bytes(), input, Some(rules.format))?.source;
     check(rules, pipeline, source, [output], &|_| ()).map(|[report]| report)
+}
+
+/// Checks the file `output`, which a program printed for the file `input`.
+pub(crate) fn check_files(
+    rules: Rules,
+    pipeline: &Pipeline,
+    input: &Path,
+    output: &Path,
+) -> anyhow::Result<Report> {
+    let output = Checker::of_bytes(rules, "its output", Box::new(File::open(output)?), false)?;
+    Ok(check_stream(rules, pipeline, "its input", Box::new(File::open(input)?), output)?)
 }
 
 struct Comparer<'a, 'b> {

@@ -1,7 +1,7 @@
 //! Checking one output, an answer at a time.
 
 use std::collections::VecDeque;
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::mem;
 
 use super::expected::Expected;
@@ -61,33 +61,25 @@ impl<'a> Checker<'a> {
         let mut stream = BufReader::new(stream);
         let is_utf16 = matches!(stream.fill_buf().map_err(failed)?, [0xff | 0xfe, ..]);
         let (text, _) = decode(Box::new(stream)).map_err(failed)?;
-        Self::of_text(rules, name, text, exact, is_utf16)
+        // Decoding drops the mark of UTF-16, which `exact` does not forgive.
+        let mark = if is_utf16 { BOM } else { b"" };
+        Self::of_bytes(rules, name, Box::new(mark.chain(text)), exact)
     }
 
     /// The same for what a program printed, which no judge would unpack.
     pub fn of_bytes(
         rules: Rules,
         name: &str,
-        stream: Stream<'a>,
-        exact: bool,
-    ) -> Result<Self, Error> {
-        Self::of_text(rules, name, stream, exact, false)
-    }
-
-    fn of_text(
-        rules: Rules,
-        name: &str,
         mut text: Stream<'a>,
         exact: bool,
-        mut has_bom: bool,
     ) -> Result<Self, Error> {
         if !exact {
             text = Box::new(BareLineEnds::new(text, Level::best()));
         }
         let mut output = Output { name: name.to_owned(), feed: Feed::new(text) };
-        if output.peek(BOM.len())? == BOM {
+        let has_bom = output.peek(BOM.len())? == BOM;
+        if has_bom {
             output.feed.consume(BOM.len());
-            has_bom = true;
         }
         let mut reports = Vec::from_iter(rules.landings().iter().map(|_| Report::default()));
         for report in reports.iter_mut().filter(|_| exact && has_bom) {

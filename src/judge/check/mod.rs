@@ -25,6 +25,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bulk::{check, check_stream};
+pub(crate) use bulk::{check, check_files, check_stream};
 pub(crate) use checker::{Checker, check_text};
+pub(super) use reason::is_route;
 pub(crate) use report::{Remark, Report, Verdict};

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::expected::Expected;
 use crate::board::answer::{Answer, Listing, Wants};
-use crate::board::{Cell, Landing, Query};
+use crate::board::{Cell, Landing};
 use crate::cases::rules::{Rules, solve};
+use crate::cases::vary::cell_set;
 use crate::judge::layout::{lines, quote};
 use crate::problem::{Case, Notation};
 use crate::text::plural;
@@ -18,13 +19,13 @@ pub(super) fn explain(rules: Rules, cases: &[Case], answer: &[u8], given: &[u8])
     let filled = |text| lines(text).map(|(line, _)| line).filter(|line| !line.is_empty()).collect();
     let ours: Vec<_> = filled(answer);
     let theirs: Vec<_> = filled(given);
-    let explainer = Explainer { rules, case: &cases[0], cases };
+    let explainer = Explainer::new(rules, &cases[0]);
     let reason = match rules.statement().asks {
         Wants { routes: Listing::All, .. } => explainer.routes(&ours, &theirs),
         Wants::ROUTE_OR_COUNT if ours.len() == 1 && is_bare(ours[0]) => {
             explainer.route_or_count(theirs[0])
         }
-        Wants::MOVES | Wants::TABLE => explainer.distances(&ours, &theirs),
+        Wants::MOVES | Wants::TABLE => explainer.distances(cases, &ours, &theirs),
         _ => explainer.named_route(given),
     };
     reason.unwrap_or_else(|| match ours.iter().zip(&theirs).find(|(ours, theirs)| ours != theirs) {
@@ -48,11 +49,15 @@ pub(super) fn other_shortest_route(
     let wants = rules.statement().asks;
     let case = expected.cases.first().filter(|_| rules.statement().takes_any_route())?;
     let route = rules.format.problem().read_route(case, text)?;
-    let explainer = Explainer { rules, case, cases: &expected.cases };
-    explainer.flaw(&Vec::from_iter(route.iter().copied().map(named))).is_none().then(|| {
+    Explainer::new(rules, case).flaw(&all_named(&route)).is_none().then(|| {
         let answer = Answer { routes: [route].into_iter().collect(), ..solve(case, wants) };
         rules.spell(case, expected.number, &answer)
     })
+}
+
+/// Do legal moves lead along `route` from the start of `case` to its end?
+pub(crate) fn is_route(rules: Rules, case: &Case, route: &[Cell]) -> bool {
+    Explainer::new(rules, case).misstep(&all_named(route)).is_none()
 }
 
 /// An answer with the route that `text` names, right or wrong, or the one for no route if `text`
@@ -104,10 +109,15 @@ fn numbers(line: &[u8]) -> Vec<i64> {
 struct Explainer<'a> {
     rules: Rules,
     case: &'a Case,
-    cases: &'a [Case],
+    /// For each cell. A maze has too many blockers to look through them at each move.
+    is_blocker: Vec<bool>,
 }
 
-impl Explainer<'_> {
+impl<'a> Explainer<'a> {
+    fn new(rules: Rules, case: &'a Case) -> Self {
+        Self { rules, case, is_blocker: cell_set(case.size(), case.blockers().iter().copied()) }
+    }
+
     /// For an answer that is the length and then every path.
     fn routes(&self, ours: &[&[u8]], theirs: &[&[u8]]) -> Option<String> {
         let notation = self.rules.statement().notation;
@@ -161,12 +171,12 @@ impl Explainer<'_> {
     /// For an answer that may name a route among other things.
     fn named_route(&self, given: &[u8]) -> Option<String> {
         let route = self.rules.format.problem().read_route(self.case, given)?;
-        let flaw = self.flaw(&Vec::from_iter(route.into_iter().map(named)))?;
+        let flaw = self.flaw(&all_named(&route))?;
         Some(format!("the route is wrong: {flaw}"))
     }
 
     /// For an answer that is a distance for each start, or for each cell.
-    fn distances(&self, ours: &[&[u8]], theirs: &[&[u8]]) -> Option<String> {
+    fn distances(&self, cases: &[Case], ours: &[&[u8]], theirs: &[&[u8]]) -> Option<String> {
         let row =
             ours.iter().zip(theirs).position(|(ours, theirs)| numbers(ours) != numbers(theirs))?;
         let (right, given) = (numbers(ours[row]), numbers(theirs[row]));
@@ -176,7 +186,7 @@ impl Explainer<'_> {
         let distance = |case: &Case| case.moves().map_or(-1, i64::from);
         let is_distance = |case: &&Case| distance(case) == right[column];
         let (from, to) = match self.rules.statement().has_end() {
-            true => self.cases.get(row).filter(is_distance).map(|case| (case.from, case.to))?,
+            true => cases.get(row).filter(is_distance).map(|case| (case.from, case.to))?,
             false if right.len() != usize::from(self.case.size().height) => return None,
             false => (self.case.from, Cell::new(row as u16, column as u16)),
         };
@@ -189,42 +199,41 @@ impl Explainer<'_> {
 
     /// Why `path` is no shortest route, if it is none.
     fn flaw(&self, path: &[Named]) -> Option<String> {
-        let Query { from, to, .. } = **self.case;
-        let (Some(&first), Some(&last)) = (path.first(), path.last()) else {
-            return Some("it names no cell".to_owned());
-        };
-        if first != named(from) {
-            return Some(format!(
-                "it starts at {}, not {}",
-                self.name(first),
-                self.name(named(from))
-            ));
-        }
-        let barred = path.windows(2).find_map(|jump| {
-            let flaw = self.jump_flaw(jump[0], jump[1])?;
-            Some(format!("{} to {}: {flaw}", self.name(jump[0]), self.name(jump[1])))
-        });
-        barred.or_else(|| {
-            if last != named(to) {
-                return Some(format!(
-                    "it ends at {}, not {}",
-                    self.name(last),
-                    self.name(named(to))
-                ));
-            }
-            let (moves, least) = (path.len() - 1, self.rules.measure(self.case).0?);
+        self.misstep(path).or_else(|| {
+            let (moves, least) = (path.len() - 1, self.rules.moves(self.case)?);
             (moves != least as usize)
                 .then(|| format!("it has {}, but the shortest has {least}", plural(moves, "move")))
         })
     }
 
+    /// Why `path` is no route of any length, if it is none.
+    fn misstep(&self, path: &[Named]) -> Option<String> {
+        let (Some(&first), Some(&last)) = (path.first(), path.last()) else {
+            return Some("it names no cell".to_owned());
+        };
+        let astray = |verb, found, end| {
+            let end = named(end);
+            (found != end)
+                .then(|| format!("it {verb} at {}, not {}", self.name(found), self.name(end)))
+        };
+        let barred = |jump: &[Named]| {
+            let flaw = self.jump_flaw(jump[0], jump[1])?;
+            Some(format!("{} to {}: {flaw}", self.name(jump[0]), self.name(jump[1])))
+        };
+        astray("starts", first, self.case.from)
+            .or_else(|| path.windows(2).find_map(barred))
+            .or_else(|| astray("ends", last, self.case.to))
+    }
+
     /// Why the piece cannot jump from `from`, which is on the board, to `to`.
     fn jump_flaw(&self, from: Named, to: Named) -> Option<String> {
         let size = self.case.size();
-        let blockers = self.case.blockers();
-        let has_blocker = |cell| blockers.iter().any(|&blocker| named(blocker) == cell);
+        let on_board = |(x, y): Named| {
+            Some(Cell::new(x.try_into().ok()?, y.try_into().ok()?)).filter(|&it| size.contains(it))
+        };
+        let has_blocker = |cell| on_board(cell).is_some_and(|it| self.is_blocker[size.index(it)]);
         let beyond = |(dx, dy): (i16, i16)| (from.0 + i64::from(dx), from.1 + i64::from(dy));
-        if !(0..size.width.into()).contains(&to.0) || !(0..size.height.into()).contains(&to.1) {
+        if on_board(to).is_none() {
             return Some("this jump leaves the board".to_owned());
         }
         let jumps = self.case.piece().jumps();
@@ -255,4 +264,8 @@ impl Explainer<'_> {
 /// A jump past the first row or column wraps round in a [`Cell`], and is below 0 here.
 fn named(cell: Cell) -> Named {
     (cell.x.cast_signed().into(), cell.y.cast_signed().into())
+}
+
+fn all_named(route: &[Cell]) -> Vec<Named> {
+    route.iter().copied().map(named).collect()
 }

@@ -68,8 +68,7 @@ impl KnownCases {
 
     /// The known cases as tests of `len`, or of as many as a test may have.
     pub(super) fn tests(&self, len: usize) -> impl Iterator<Item = &[Case]> {
-        let most = usize::try_from(*self.rules.statement().cases.end()).unwrap_or(len);
-        self.cases().windows(len.min(most).max(1))
+        self.cases().windows(len.min(self.rules.most_cases()).max(1))
     }
 
     /// The first known cases that kill `fault`: one, or two if it may need a case before.

@@ -21,4 +21,4 @@ pub(super) use kill::kills;
 pub(crate) use known::KnownCases;
 pub(crate) use resemblance::{Observation, resembles};
 pub(super) use solver::{Solved, change_jumps};
-pub(crate) use strength::{Scorer, Strength};
+pub(crate) use strength::{Scorer, Strength, survivors};

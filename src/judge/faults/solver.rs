@@ -8,7 +8,7 @@ use super::slip::{self, Slip};
 use crate::board::answer::{Answer, Listing, Wants};
 use crate::board::{Cell, Jump, Landing, Piece, Query, Size};
 use crate::cases::rules::{Rules, solve};
-use crate::cases::vary::cell_set;
+use crate::judge::check::is_route;
 use crate::judge::layout::words;
 use crate::problem::Case;
 
@@ -87,20 +87,8 @@ impl<'a> Solved<'a> {
 
     fn lists_a_shortest_route(&self, answer: &Answer) -> bool {
         let Some(route) = answer.routes.iter().next() else { return false };
-        let query = self.rules.query(self.case);
-        let size = query.size();
-        let blocked = cell_set(size, query.blockers().iter().copied());
-        let is_free = |cell: Cell| !blocked[size.index(cell)];
-        let is_move = |from: Cell, to: Cell| {
-            let mut jumps = query.piece().jumps().iter();
-            let jump = jumps.find(|jump| size.offset(from, jump.step) == Some(to));
-            jump.is_some_and(|jump| {
-                jump.leg.and_then(|leg| size.offset(from, leg)).is_none_or(is_free)
-            }) && (query.board.landing() == Landing::Allowed || is_free(to))
-        };
         self.answers[0].0.moves == Some(route.len() as u32 - 1)
-            && (route[0], route[route.len() - 1]) == (query.from, query.to)
-            && route.windows(2).all(|pair| is_move(pair[0], pair[1]))
+            && is_route(self.rules.under(self.rules.landings()[0]), self.case, route)
     }
 }
 

@@ -58,6 +58,13 @@ pub(crate) struct Survivor {
     pub answer: String,
 }
 
+/// The faults that none of `tests` kills.
+pub(crate) fn survivors(rules: Rules, tests: &[Vec<Case>]) -> Vec<&'static Fault> {
+    let mut scorer = Scorer::new(rules, rules);
+    tests.iter().for_each(|test| scorer.try_test("", test));
+    scorer.alive().collect()
+}
+
 impl Scorer {
     /// It scores the faults that there are under `asked`, with data that judges by `rules`.
     pub fn new(asked: Rules, rules: Rules) -> Self {

@@ -128,7 +128,7 @@ impl Finding {
     /// Tries the failing case as the first of a test.
     fn find_sequence(&self, runner: &Runner<'_>) -> Result<Option<Sequence>, RunError> {
         let FailedRun { failure, case, outcome } = &self.run;
-        let least = (*runner.rules.statement().cases.start() as usize).max(1);
+        let least = runner.rules.fewest_cases();
         let case = match (failure.verdict, case) {
             (Verdict::WrongAnswer, &Some(case @ 1..)) => case,
             // Of two cases, shrinking has tried the first alone.

@@ -1,10 +1,9 @@
 //! Finding a small input on which a program fails.
 //!
-//! `plan` and `given` make the tests, `search` runs them until one fails, and `finding` shrinks
+//! `plan` makes the tests, `search` runs them until one fails, and `finding` shrinks
 //! that one and looks for its cause. After a pass, `probe` finds the program's landing rule.
 
 mod finding;
-mod given;
 mod plan;
 mod probe;
 mod runner;

@@ -12,7 +12,7 @@ pub(super) const USUAL_LEN: usize = 32;
 /// One test in this many is long, for arrays and queues that fill up from case to case.
 const LONG_EVERY: u64 = 64;
 /// A long test has as many cases as the statement allows, if that is no more than this.
-const MOST_CASES: u64 = 4096;
+const MOST_CASES: usize = 4096;
 /// A random test of more cases than this has only cases that are quick to answer.
 const FEW: usize = 4;
 /// A test takes no more cases than it must once a plain program would visit this many cells.
@@ -28,15 +28,14 @@ pub(super) struct PlannedTest {
 
 /// The edge cases and the hardest boards, and then `generator`'s: `limit` of them, or without end.
 /// A test has several where the judge's has.
-pub(super) fn batches(
+pub(super) fn generated(
     rules: Rules,
     generator: &Generator,
     seed: u64,
     limit: Option<u64>,
 ) -> impl Iterator<Item = PlannedTest> + Send {
     let statement = rules.statement();
-    let least = (*statement.cases.start() as usize).max(1);
-    let most = *statement.cases.end();
+    let (least, most) = (rules.fewest_cases(), rules.most_cases());
     let mut fixed = generator.edge_cases();
     let at = fixed.len().min(BEFORE_THE_HARDEST);
     fixed.splice(at..at, generator.hard_cases());
@@ -51,10 +50,10 @@ pub(super) fn batches(
         let len = match number {
             1 => 1,
             _ if number % LONG_EVERY != 0 => *random.pick(&[1, 2, 3, 4, 8, 16, USUAL_LEN]),
-            _ if most <= MOST_CASES => most as usize,
+            _ if most <= MOST_CASES => most,
             _ => 8 * USUAL_LEN,
         };
-        let len = ((len as u64).min(most).min(left) as usize).max(least);
+        let len = (left.min(len.min(most) as u64) as usize).max(least);
         let mut cases = Vec::new();
         let mut cells = 0;
         while left > 0 && cases.len() < len {
@@ -63,7 +62,7 @@ pub(super) fn batches(
                 Some(case) if has_room(cells + rules.effort(case)) => fixed.next(),
                 Some(_) => break,
                 // A test at the statement's limit is not cut short.
-                None if !has_room(cells) && len as u64 != most => break,
+                None if !has_room(cells) && len != most => break,
                 None if len > FEW => quick.next(),
                 None => any.next(),
             }?;
@@ -74,6 +73,21 @@ pub(super) fn batches(
         cases_so_far += statement.count(cases.len() as u64);
         (!cases.is_empty()).then_some(PlannedTest { number, cases_so_far, cases })
     })
+}
+
+/// The user's own `cases` in their order, in tests as long as the judge's may be: a failure may need
+/// them all. A last test that is too short is filled up with the first cases.
+pub(super) fn given(rules: Rules, cases: &[Case]) -> impl Iterator<Item = PlannedTest> + Send {
+    let least = rules.fewest_cases();
+    let mut so_far = 0;
+    cases.chunks(rules.most_cases().min(MOST_CASES).max(least)).zip(1..).map(
+        move |(own, number)| {
+            so_far += own.len() as u64;
+            let cases = own.iter().chain(cases.iter().cycle()).take(own.len().max(least));
+            let cases_so_far = rules.statement().count(so_far);
+            PlannedTest { number, cases_so_far, cases: cases.cloned().collect() }
+        },
+    )
 }
 
 #[cfg(test)]
@@ -88,7 +102,7 @@ mod tests {
             let rules = Rules::new(name.parse().unwrap(), None);
             let generator = Generator::mixed(rules, 1);
             let mut scorer = Scorer::new(rules, rules);
-            for test in batches(rules, &generator, 1, None).take(100) {
+            for test in generated(rules, &generator, 1, None).take(100) {
                 assert!(rules.statement().cases.contains(&(test.cases.len() as u64)));
                 scorer.try_test("", &test.cases);
             }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::plan::USUAL_LEN;
 use crate::cases::rules::Rules;
-use crate::judge::trial::{FailedRun, Grade, Trial};
+use crate::judge::trial::{FailedRun, Trial};
 use crate::problem::Case;
 use crate::run::{Cost, Program, RunError};
 
@@ -44,10 +44,10 @@ impl<'a> Runner<'a> {
         time: Duration,
     ) -> Result<Option<FailedRun>, RunError> {
         match Trial::new(self.rules, cases).grade(self.program, time)? {
-            Grade::Failed(run) => Ok(Some(run)),
-            Grade::Passed(outcome) => {
+            Err(run) => Ok(Some(run)),
+            Ok(outcome) => {
                 let mut cost = self.cost.lock().expect("no thread panics");
-                *cost = Some(cost.unwrap_or_default().with(&outcome));
+                *cost = Some(cost.unwrap_or_default().max(outcome.cost));
                 Ok(None)
             }
         }

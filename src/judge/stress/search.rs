@@ -8,7 +8,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::finding::Finding;
-use super::given;
 use super::plan::{self, PlannedTest};
 use super::probe::{self, Probe};
 use super::runner::Runner;
@@ -68,12 +67,12 @@ impl Stress<'_> {
     pub fn run(&self) -> Result<Report, RunError> {
         let runner = Runner::new(self.rules, self.program, self.timeout);
         if let Some(cases) = self.given {
-            return self.search(&runner, given::tests(self.rules, cases));
+            return self.search(&runner, plan::given(self.rules, cases));
         }
         let generator = Generator::mixed(self.rules, self.seed);
         let deadline = self.cases.is_none().then(|| Instant::now() + USUAL_TIME);
         let mut out_of_time = false;
-        let tests = plan::batches(self.rules, &generator, self.seed, self.cases)
+        let tests = plan::generated(self.rules, &generator, self.seed, self.cases)
             .take(if self.cases.is_none() { USUAL_RUNS } else { usize::MAX })
             .take_while(|_| {
                 out_of_time = deadline.is_some_and(|deadline| Instant::now() > deadline);

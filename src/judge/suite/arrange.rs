@@ -1,7 +1,6 @@
 //! Putting the chosen cases into tests.
 
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 
@@ -9,7 +8,7 @@ use super::choose::Chooser;
 use crate::cases::generate::{Generator, Profile};
 use crate::cases::random::Random;
 use crate::cases::rules::{Rules, SMALL_AREA};
-use crate::judge::faults::{KnownCases, Scorer};
+use crate::judge::faults::{KnownCases, survivors};
 use crate::judge::limits::{TOTAL_LIMIT, smallest_test};
 use crate::problem::Case;
 
@@ -40,24 +39,20 @@ pub(crate) fn choose_tests(rules: Rules, seed: u64) -> Result<Vec<Vec<Case>>> {
     let rules = known.rules;
     let random = &mut Random::new(seed, u64::MAX);
     let chooser = Chooser::new(&known);
-    let limits = &rules.statement().cases;
-    let least = (*limits.start() as usize).max(1);
-    let most = usize::try_from(*limits.end()).unwrap_or(usize::MAX);
-    let mut tests = if least == most && most <= FEW {
+    let most = rules.most_cases();
+    let mut tests = if rules.fewest_cases() == most && most <= FEW {
         side_by_side(&chooser, most, random)
     } else {
         let generator = known.generator().reseeded(seed);
         let chosen = chooser.choose(MOST_TESTS, random);
-        short_and_long(rules, chosen, &generator, least..=most, most_tests, random)
+        short_and_long(rules, chosen, &generator, most_tests, random)
     };
     let mut seen = HashSet::new();
     tests.retain(|test| seen.insert(rules.input(test)));
 
     // A fault that needs two cases in a row may have met none that kill it.
     let missing = |tests: &[Vec<Case>]| {
-        let mut scorer = Scorer::new(rules, rules);
-        tests.iter().for_each(|test| scorer.try_test("", test));
-        Vec::from_iter(scorer.alive().filter_map(|fault| known.against(fault)))
+        Vec::from_iter(survivors(rules, tests).into_iter().filter_map(|fault| known.against(fault)))
     };
     let more = missing(&tests);
     if !more.is_empty() {
@@ -96,11 +91,10 @@ fn short_and_long(
     rules: Rules,
     chosen: Vec<Case>,
     generator: &Generator,
-    allowed: RangeInclusive<usize>,
     most_tests: usize,
     random: &mut Random,
 ) -> Vec<Vec<Case>> {
-    let (least, most) = allowed.into_inner();
+    let (least, most) = (rules.fewest_cases(), rules.most_cases());
     let small = generator.small();
     let mut fillers = small.cases();
     let usual = small.cases().take(16).map(|case| rules.effort(&case)).max().unwrap_or(1).max(64);

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::cases::rules::Rules;
 use crate::judge::stress::Stress;
-use crate::judge::trial::{Grade, Trial};
+use crate::judge::trial::Trial;
 use crate::problem::Case;
 use crate::run::{Failure, Program, RunError, Verdict};
 
@@ -43,16 +43,11 @@ impl Solutions<'_> {
         seed: u64,
         tests: &mut Vec<Vec<Case>>,
     ) -> Result<Vec<SolutionReport>, RunError> {
-        let mut reports = Vec::new();
-        for program in self.programs {
-            let tried = match self.try_one(rules, seed, tests, program) {
-                Err(RunError::Unfit(failure)) => SolutionReport::failed(program, failure, None),
-                tried => tried?,
-            };
-            reports.push(tried);
-            (self.progress)();
-        }
-        Ok(reports)
+        let report = |program| match self.try_one(rules, seed, tests, program) {
+            Err(RunError::Unfit(failure)) => Ok(SolutionReport::failed(program, failure, None)),
+            tried => tried,
+        };
+        self.programs.iter().map(report).inspect(|_| (self.progress)()).collect()
     }
 
     fn try_one(
@@ -104,12 +99,7 @@ impl Solutions<'_> {
         program: &Program,
     ) -> Result<Option<Failure>, RunError> {
         let trial = Trial::new(rules, test);
-        let once = || {
-            trial.grade(program, self.timeout).map(|grade| match grade {
-                Grade::Passed(..) => None,
-                Grade::Failed(run) => Some(run.failure),
-            })
-        };
+        let once = || Ok(trial.grade(program, self.timeout)?.err().map(|run| run.failure));
         match once()? {
             Some(failure) if failure.verdict.needs_second_run(true) => once(),
             first => Ok(first),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::cases::rules::Rules;
-use crate::judge::faults::{Scorer, catalogue};
+use crate::judge::faults::{catalogue, survivors};
 use crate::problem::Case;
 
 pub(crate) struct Suite {
@@ -30,8 +30,6 @@ pub(crate) struct Summary {
 impl Suite {
     /// The suite whose tests have these cases.
     pub fn of(rules: Rules, tests: Vec<Vec<Case>>) -> Self {
-        let mut scorer = Scorer::new(rules, rules);
-        tests.iter().for_each(|cases| scorer.try_test("", cases));
         let cases = || tests.iter().flatten();
         let routes = cases().filter(|_| rules.asks_routes()).map(|case| rules.measure(case).1);
         let summary = Summary {
@@ -39,7 +37,7 @@ impl Suite {
             cases: rules.statement().count(cases().count() as u64),
             most_moves: cases().filter_map(|case| rules.moves(case)).max().unwrap_or(0),
             most_routes: routes.max().filter(|&routes| routes < u64::MAX),
-            faults_killed: catalogue(rules).len() - scorer.alive().count(),
+            faults_killed: catalogue(rules).len() - survivors(rules, &tests).len(),
         };
         let test =
             |cases: Vec<Case>| Test { input: rules.input(&cases), answer: rules.answer(&cases) };

@@ -18,6 +18,6 @@ mod streams;
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-pub(crate) use event::{Event, Exit, Pipe, STACK, Snapshot, Usage};
+pub(crate) use event::{Event, Exit, Pipe, STACK, Snapshot};
 pub(crate) use streams::{file_of, null};
 pub(crate) use system::{Child, init, is_unrunnable, stack_limit};

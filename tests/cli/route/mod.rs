@@ -3,7 +3,7 @@
 mod judges;
 mod pairs;
 mod pictures;
-mod route;
+mod single;
 
 use assert_cmd::Command;
 use serde_json::Value;
