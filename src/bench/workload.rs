@@ -13,7 +13,7 @@ use crate::batch::{Input, Pipeline};
 use crate::cases::rules::Rules;
 use crate::error::Error;
 use crate::judge::check::check_files;
-use crate::judge::trial::failure_in;
+use crate::judge::trial::{failure_in, write_test};
 use crate::os::file::are_equal;
 use crate::os::temporary::Temporary;
 use crate::problem::Case;
@@ -43,19 +43,9 @@ impl Workload {
         count: u64,
         cases: impl Iterator<Item = Result<Case, Error>>,
     ) -> Result<Self> {
-        let statement = rules.statement();
-        let count = count.saturating_mul(statement.group);
-        let (mut file, original) = scratch()?;
-        let mut text = statement.heading(count);
-        for case in cases.take(count.try_into().unwrap_or(usize::MAX)) {
-            rules.format.problem().write(&case?, &mut text);
-            if text.len() >= BUFFER {
-                file.write_all(&text).with_context(cannot_store)?;
-                text.clear();
-            }
-        }
-        text.extend(statement.footing());
-        file.write_all(&text).with_context(cannot_store)?;
+        let count = count.saturating_mul(rules.statement().group);
+        let (file, original) = scratch()?;
+        write_test(rules, count, cases, file).with_context(cannot_store)?;
         Self::of_file(rules, "the workload", original, NonZeroUsize::MIN)
     }
 

@@ -12,6 +12,7 @@ use std::cell::RefCell;
 use std::fmt;
 
 use super::border;
+use super::vary::{has_steps_of, reversed};
 use crate::board::answer::{Answer, Count, Listing, RouteList, Wants};
 use crate::board::{Cell, Landing, Query, Size};
 use crate::input::Reader;
@@ -440,10 +441,8 @@ fn is_connected(statement: &Statement) -> bool {
     let Pieces::One(piece) = &statement.pieces else { return false };
     let least = statement.sizes.least();
     let size = Size::new(least.width.min(CORNER), least.height.min(CORNER));
-    let has_step = |step| piece.jumps().iter().any(|jump| jump.step == step);
-    let is_two_way = piece.jumps().iter().all(|jump| has_step((-jump.step.0, -jump.step.1)));
     let corner = Cell::new(0, 0);
-    is_two_way
+    has_steps_of(piece, reversed)
         && size.width.min(size.height) > 1
         && Query::new(size, piece.clone(), corner, corner)
             .is_ok_and(|query| !query.distances().contains(&None))

@@ -188,6 +188,12 @@ pub(crate) fn reversed(Jump { step: (dx, dy), leg }: Jump) -> Jump {
     Jump { step: (-dx, -dy), leg: leg.map(|(x, y)| (x - dx, y - dy)) }
 }
 
+/// Has `piece` the step that `change` makes of each of its jumps?
+pub(crate) fn has_steps_of(piece: &Piece, change: fn(Jump) -> Jump) -> bool {
+    let jumps = piece.jumps();
+    jumps.iter().all(|&jump| jumps.iter().any(|other| other.step == change(jump).step))
+}
+
 /// `case` with these ends, but for those that the statement fixes.
 pub(crate) fn with_ends(rules: Rules, case: &Case, from: Cell, to: Cell) -> Case {
     let mut case = case.clone();

@@ -1,10 +1,13 @@
 //! A test with its answer, and the verdict on a program that is run on it.
 
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::time::Duration;
 
 use super::check::{self, check_text};
 use super::layout::words;
 use crate::cases::rules::Rules;
+use crate::error::Error;
 use crate::problem::Case;
 use crate::run::{Failure, Outcome, Program, RunError, Stdin, Stdout, Verdict, output_limit};
 
@@ -87,4 +90,23 @@ pub(crate) fn failure_in(report: &check::Report) -> Option<Failure> {
         failure.reason.insert_str(0, &format!("case {}: ", remark.case));
     }
     Some(failure)
+}
+
+/// Writes a test that may not fit in memory. `cases` has `count` cases or more.
+pub(crate) fn write_test(
+    rules: Rules,
+    count: u64,
+    cases: impl Iterator<Item = Result<Case, Error>>,
+    file: File,
+) -> anyhow::Result<()> {
+    let mut out = BufWriter::with_capacity(64 << 10, file);
+    out.write_all(&rules.statement().heading(count))?;
+    let mut text = Vec::new();
+    for (_, case) in (0..count).zip(cases) {
+        text.clear();
+        rules.format.problem().write(&case?, &mut text);
+        out.write_all(&text)?;
+    }
+    out.write_all(&rules.statement().footing())?;
+    Ok(out.flush()?)
 }

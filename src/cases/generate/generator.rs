@@ -10,8 +10,8 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use super::block::{CaseMaker, with_one_route};
 use super::hard::Hardness;
+use super::maker::{CaseMaker, with_one_route};
 use super::profile::Profile;
 use super::scope::Scope;
 use super::{distance, edge};
@@ -66,10 +66,10 @@ impl Generator {
         let example = match profile {
             Profile::Mixed | Profile::Uniform | Profile::Edge => fair,
             _ => {
-                let mut block = CaseMaker::new(&generator.scope, Random::new(0, 0));
+                let mut maker = CaseMaker::new(&generator.scope, Random::new(0, 0));
                 let reason = "canter finds no such case within its limits";
                 let made =
-                    block.decorated(false, |block| block.make(profile)).then_some(block.case);
+                    maker.decorated(false, |maker| maker.make(profile)).then_some(maker.case);
                 made.ok_or(NoCases::Profile { format, profile, reason })?
             }
         };
@@ -168,12 +168,12 @@ impl Generator {
         let generator = self.clone();
         let len = self.block_len();
         let end = if matches!(self.wanted, Wanted::Profile(_, None)) { 0 } else { u64::MAX };
-        let mut block = self.block(0);
+        let mut maker = self.maker(0);
         (0..end).map(move |at| {
             if at % len == 0 {
-                block = generator.block(at / len);
+                maker = generator.maker(at / len);
             }
-            generator.next(&mut block, at).into_owned()
+            generator.next(&mut maker, at).into_owned()
         })
     }
 
@@ -211,35 +211,36 @@ impl Generator {
     fn text(&self, number: u64, count: u64) -> Vec<u8> {
         let len = self.block_len();
         let first = number * len;
-        let mut block = self.block(number);
+        let mut maker = self.maker(number);
         let problem = self.scope.rules.format.problem();
         let mut text = Vec::new();
         for at in first..count.min(first.saturating_add(len)) {
-            problem.write(&self.next(&mut block, at), &mut text);
+            problem.write(&self.next(&mut maker, at), &mut text);
         }
         text
     }
 
-    fn block(&self, number: u64) -> CaseMaker {
+    /// What makes the cases of the block `number`.
+    fn maker(&self, number: u64) -> CaseMaker {
         CaseMaker::new(&self.scope, Random::new(self.seed, number))
     }
 
-    /// The case at the place `at` of the sequence, which is the next of `block`.
+    /// The case at the place `at` of the sequence, which is the next that `maker` makes.
     #[inline]
-    fn next<'a>(&self, block: &'a mut CaseMaker, at: u64) -> Cow<'a, Case> {
+    fn next<'a>(&self, maker: &'a mut CaseMaker, at: u64) -> Cow<'a, Case> {
         match &self.wanted {
             Wanted::Profile(profile, example) => {
                 let evenly = *profile == Profile::Uniform;
-                make_or(block, evenly, |block| block.make(*profile), || example.clone());
+                make_or(maker, evenly, |maker| maker.make(*profile), || example.clone());
             }
             Wanted::Moves(range) => {
                 let values = u64::from(range.end() - range.start()) + 1;
                 let moves = range.start() + (at % values) as u32;
                 let example = || example(&self.scope, moves);
-                make_or(block, false, |block| block.make_with_moves(moves), example);
+                make_or(maker, false, |maker| maker.make_with_moves(moves), example);
             }
         }
-        self.scope.finished(&block.case)
+        self.scope.finished(&maker.case)
     }
 
     /// The cases in a block: some milliseconds' work, and a few megabytes of text at most. That of
@@ -258,36 +259,36 @@ impl Generator {
     }
 }
 
-/// Leaves a decorated case in `block`: one from `make`, or else the `example`.
+/// Leaves a decorated case in `maker`: one from `make`, or else the `example`.
 #[inline]
 fn make_or(
-    block: &mut CaseMaker,
+    maker: &mut CaseMaker,
     evenly: bool,
     make: impl Fn(&mut CaseMaker) -> bool,
     example: impl Fn() -> Option<Case>,
 ) {
-    let stand_in = |block: &mut CaseMaker| {
-        block.case = example().expect("one was found before the first case was made");
+    let stand_in = |maker: &mut CaseMaker| {
+        maker.case = example().expect("one was found before the first case was made");
         true
     };
-    if !block.decorated(evenly, |block| make(block) || stand_in(block)) {
-        stand_in(block);
+    if !maker.decorated(evenly, |maker| make(maker) || stand_in(maker)) {
+        stand_in(maker);
     }
 }
 
 /// Any fair case, found without the search for the hardest.
 fn fair_case(scope: &Arc<Scope>) -> Option<Case> {
-    let mut block = CaseMaker::new(scope, Random::new(0, 0));
-    if block.decorated(false, |block| block.make(Profile::Edge)) {
-        return Some(block.case);
+    let mut maker = CaseMaker::new(scope, Random::new(0, 0));
+    if maker.decorated(false, |maker| maker.make(Profile::Edge)) {
+        return Some(maker.case);
     }
     edge::fixed_list(scope).into_iter().next()
 }
 
 /// A case whose distance is `moves`. It is the same each time.
 fn example(scope: &Arc<Scope>, moves: u32) -> Option<Case> {
-    let mut block = CaseMaker::new(scope, Random::new(0, moves.into()));
+    let mut maker = CaseMaker::new(scope, Random::new(0, moves.into()));
     (0..4)
-        .any(|_| block.decorated(false, |block| block.make_with_moves(moves)))
-        .then_some(block.case)
+        .any(|_| maker.decorated(false, |maker| maker.make_with_moves(moves)))
+        .then_some(maker.case)
 }

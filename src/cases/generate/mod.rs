@@ -3,12 +3,12 @@
 //! Every search in here takes a number of steps, never a time, so a seed gives the same cases on
 //! any machine. Every search also ends: one that finds nothing says so.
 
-mod block;
 mod corridor;
 mod distance;
 mod edge;
 mod generator;
 mod hard;
+mod maker;
 mod profile;
 mod scope;
 #[cfg(test)]

@@ -12,7 +12,7 @@ pub(crate) enum Profile {
     Uniform,
     Long,
     Many,
-    /// One route alone is shortest.
+    /// There is only one shortest route.
     Unique,
     /// Corners, edges, single moves, and the fewest and the most blockers.
     Edge,

@@ -3,7 +3,7 @@
 //! What the program prints goes to a file too, so memory grows neither with a test nor with a class.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -13,13 +13,13 @@ use anyhow::Result;
 
 use super::auditor::ValidInput;
 use crate::Solver;
-use crate::batch::{Pipeline, read_cases};
+use crate::batch::{Input, Pipeline, read_cases};
 use crate::board::Landing;
 use crate::cases::rules::Rules;
 use crate::judge::cause::observe;
 use crate::judge::check::{self, check_files};
 use crate::judge::faults::Observation;
-use crate::judge::trial::{Trial, failure_in};
+use crate::judge::trial::{Trial, failure_in, write_test};
 use crate::os::file::are_equal;
 use crate::run::{Cost, Failure, Outcome, Program, RunError, Stdin, Stdout, Verdict, output_limit};
 
@@ -56,7 +56,7 @@ impl<'a> StoredTest<'a> {
         [input, answer]: [PathBuf; 2],
         jobs: NonZeroUsize,
     ) -> Result<Self> {
-        write_clean(rules, valid, BufWriter::new(File::create_new(&input)?))?;
+        write_clean(rules, valid, File::create_new(&input)?)?;
         let mut solver =
             Solver::new().format(rules.format).landing(rules.landings()[0]).threads(jobs);
         let stats = solver.solve_reader(File::open(&input)?, File::create_new(&answer)?)?;
@@ -121,23 +121,11 @@ impl<'a> StoredTest<'a> {
 
 /// Writes the text of `valid` as the statement lays it out. A right program need not cope with
 /// anything else, such as CRLF.
-fn write_clean(rules: Rules, valid: &ValidInput<'_>, mut out: impl Write) -> Result<()> {
-    if valid.is_clean {
-        valid.file.with_text(|mut text| Ok(io::copy(&mut text, &mut out)?))?;
-        return Ok(out.flush()?);
-    }
-    let mut written = out.write_all(&rules.statement().heading(valid.cases));
-    let mut text = Vec::new();
-    valid.file.for_each_case(rules.format, |case| {
-        text.clear();
-        rules.format.problem().write(case, &mut text);
-        if written.is_ok() {
-            written = out.write_all(&text);
-        }
-    })?;
-    written?;
-    out.write_all(&rules.statement().footing())?;
-    Ok(out.flush()?)
+fn write_clean(rules: Rules, valid: &ValidInput<'_>, mut file: File) -> Result<()> {
+    valid.file.with_text(|mut text| match valid.is_clean {
+        true => Ok(io::copy(&mut text, &mut file).map(drop)?),
+        false => write_test(rules, valid.cases, Input::open(b"", text, Some(rules.format))?, file),
+    })
 }
 
 impl Run {

@@ -10,7 +10,9 @@ use crate::board::answer::{Answer, Listing, Wants};
 use crate::board::{Cell, Jump, Landing, Piece, Query, Size};
 use crate::cases::border::is_inside;
 use crate::cases::rules::{Rules, SMALL_AREA};
-use crate::cases::vary::{cell_set, cells, mark, misread_blockers, misread_free, reversed, steps};
+use crate::cases::vary::{
+    cell_set, cells, has_steps_of, mark, misread_blockers, misread_free, reversed, steps,
+};
 use crate::judge::layout::words;
 use crate::problem::{Case, GridMarks, Notation, Pieces, Stance, Statement, Ties};
 
@@ -422,12 +424,6 @@ fn has_symmetric_tables(rules: Rules) -> bool {
 
 fn says_minus_1(rules: Rules) -> bool {
     words(&rules.spell(&rules.statement().blank_case(), 1, &Answer::default())).eq([b"-1"])
-}
-
-/// Has `piece` the step that `change` makes of each of its jumps?
-fn has_steps_of(piece: &Piece, change: fn(Jump) -> Jump) -> bool {
-    let jumps = piece.jumps();
-    jumps.iter().all(|&jump| jumps.iter().any(|other| other.step == change(jump).step))
 }
 
 fn origin(statement: &Statement) -> u16 {

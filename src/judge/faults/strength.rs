@@ -95,7 +95,7 @@ impl Scorer {
     }
 
     /// The faults that no test has killed.
-    pub fn alive(&self) -> impl Iterator<Item = &'static Fault> {
+    pub(super) fn alive(&self) -> impl Iterator<Item = &'static Fault> {
         self.alive.iter().map(|alive| alive.fault)
     }
 
