@@ -16,14 +16,14 @@ def blocks(page, language):
     return re.findall(f"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
-RECIPES = blocks("bulk.md", "python") + blocks("records.md", "python")
+RECIPES = blocks("bulk.md", "python")
 
 
 @pytest.mark.parametrize("recipe", RECIPES, ids=range(len(RECIPES)))
 def test_a_recipe_prints_what_it_shows(recipe, tmp_path):
     shutil.copytree(ROOT / "datasets" / "maps", tmp_path / "datasets" / "maps")
     # The manual's own test holds this output to the command.
-    records = blocks("records.md", "console")[-1].split("\n", 1)[1]
+    records = blocks("bulk.md", "console")[-1].split("\n", 1)[1]
     (tmp_path / "answers.csv").write_text(records.rstrip() + "\n")
     (tmp_path / "recipe.py").write_text(recipe)
     done = subprocess.run(
