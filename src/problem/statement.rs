@@ -137,7 +137,8 @@ impl Statement {
             && matches!(self.pieces, Pieces::One(_))
             // The lanes know only the order of the cells.
             && self.asks.order.is_none();
-        if *self.blockers.end() == 0 && self.grid.is_none() {
+        // On an empty board too, the rows are the quickest to follow an order of the jumps.
+        if *self.blockers.end() == 0 && self.grid.is_none() && self.asks.order.is_none() {
             Form::Empty
         } else if self.asks.routes == Listing::All {
             Form::Small(Numbering::CHESS)

@@ -1,4 +1,4 @@
-//! A flood of one [`Bitboard`], for boards that are asked once and have up to about 180 a side.
+//! A flood of one [`Bitboard`], for boards that are asked once and have up to 256 a side.
 //!
 //! The whole board is one long number, and a jump is a shift of it. A shift by whole bytes is just
 //! a load from another address. Two such loads, a byte apart, give the few bits that are left:
@@ -23,10 +23,10 @@ use crate::kernel::{Lanes, Level, MOST_LANES, Simd, dispatch, stage};
 
 /// On a larger board the tiles of the [`grid`](super::grid) flood are faster: they skip what is
 /// far from the way.
-const MOST_CELLS: usize = 1 << 15;
+const MOST_CELLS: usize = 1 << 16;
 
 /// More than the bytes of such a board, however thin it is.
-const MOST_BYTES: usize = 1 << 13;
+const MOST_BYTES: usize = 1 << 14;
 
 /// The bytes of the widest vector.
 const VECTOR: usize = 8 * MOST_LANES;

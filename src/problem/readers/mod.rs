@@ -28,7 +28,7 @@ mod words;
 pub(crate) use self::layout::Layout;
 use super::case::Case;
 use super::format::Format;
-use crate::block::Block;
+use crate::block::{Block, Form};
 use crate::kernel::{Level, dispatch};
 
 pub(crate) trait PlainReader: Send {
@@ -76,7 +76,7 @@ pub(crate) fn plain_reader(
     if detail == Detail::None
         && let Some(head) = layout.tokens(statement)
     {
-        if statement.blockers == (0..=0) && head.count.is_none() {
+        if statement.form() == Form::Empty && head.count.is_none() {
             return Some(dispatch!(level, simd => Box::new(cells::CellReader::new(simd, head))));
         } else if let Some(slots) = lists::SlotTables::new(statement).filter(|_| head.has_list()) {
             let allowed = statement.blockers.clone();

@@ -5,7 +5,7 @@
 
 use super::layout::{Field, Gap, GapBytes, LONGEST_GAP, Layout};
 use super::{Detail, PlainReader};
-use crate::block::{Bitboards, Block};
+use crate::block::{Bitboards, Block, Form};
 use crate::board::{Cell, Size};
 use crate::input::{Lines, Reader, Word};
 use crate::kernel::Level;
@@ -90,7 +90,7 @@ impl WordReader {
             || size.height > 9
             || self.end_line.is_some()
             || self.keeps_cases
-            || block.piece.is_none()
+            || block.piece.is_none() || block.form != Form::Empty
         {
             return;
         }
