@@ -32,6 +32,8 @@ pub(super) struct Span {
     pub range: Range<usize>,
     /// What was cut from the mapping before `range`.
     before: Range<usize>,
+    /// What was cut for the last span that was settled here, and where that then ended.
+    settled: (Range<usize>, usize),
     buffer: Vec<u8>,
     pub last: bool,
     /// What stopped the reading after it.
@@ -69,7 +71,10 @@ impl Span {
     pub fn settle(&mut self, job: &impl Job, mapping: Option<&Mapping>) {
         let Some(mapping) = mapping else { return };
         let cut = |range: &Range<usize>| range.start + cut(job, &mapping.bytes()[range.clone()]);
-        self.range = cut(&self.before)..if self.last { self.range.end } else { cut(&self.range) };
+        // A thread that works alone has just found the start, as the end of the span before.
+        let start = if self.settled.0 == self.before { self.settled.1 } else { cut(&self.before) };
+        let end = if self.last { self.range.end } else { cut(&self.range) };
+        self.settled = (std::mem::replace(&mut self.range, start..end), end);
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the searches found for the queries of a block.
 
 use super::CAPACITY;
-use super::column::Column;
+use super::column::{Column, Selection};
 use crate::board::Cell;
 use crate::board::answer::{Answer, Count, Listing, Wants};
 
@@ -19,7 +19,7 @@ pub(crate) struct Found {
     cells: Vec<Cell>,
     route_starts: Column<u32, CAPACITY>,
     /// The queries that have one, in that order.
-    routed: Vec<u16>,
+    routed: Selection<u16, CAPACITY>,
     /// For each query, the distance of each cell by [`Size::index`](crate::Size).
     pub tables: Vec<Vec<Option<u32>>>,
 }

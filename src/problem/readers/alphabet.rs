@@ -168,8 +168,9 @@ impl NumberEnds {
     fn scan<V: Bytes>(&mut self, group: V, blanks: u64) -> Scan {
         let digits = group.within(b'0', b'9').bits();
         let one = self.one.follow(digits);
-        let two = self.two.follow(one);
-        Scan { places: one & !digits, flags: 0, odd: !(digits | blanks) | (digits & one & two) }
+        let seconds = digits & one;
+        let thirds = seconds & self.two.follow(seconds);
+        Scan { places: one & !digits, flags: 0, odd: !(digits | blanks) | thirds }
     }
 }
 

@@ -90,7 +90,8 @@ impl WordReader {
             || size.height > 9
             || self.end_line.is_some()
             || self.keeps_cases
-            || block.piece.is_none() || block.form != Form::Empty
+            || block.piece.is_none()
+            || block.form != Form::Empty
         {
             return;
         }

@@ -246,7 +246,8 @@ impl Fragment {
                     append(keys, range, &found.moves[0..], |it| within(it.wrapping_add(1)))
                 }
                 Variable::Count => append(keys, range, &found.counts[0..], |count| {
-                    within(if count >> 32 == 0 { count as u32 } else { OUT })
+                    // In halves, since a vector compares 32 bits much faster than 64.
+                    within(count as u32 | (((count >> 32) as u32).min(1) * OUT))
                 }),
             }
         }
