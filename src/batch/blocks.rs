@@ -17,6 +17,8 @@ use crate::text::buffer::Buffer;
 const LONGEST_DETOUR: usize = 1024;
 /// The most cases of a block of the general reader's. It keeps each as a list too.
 const MOST_GENERAL: usize = 128;
+/// The most marks of a grid whose memory each of those keeps for the next block.
+const MOST_MARKS: usize = 16 << 10;
 
 /// One thread's stages.
 pub(crate) struct Blocks {
@@ -195,6 +197,13 @@ impl Blocks {
         let mut reader = Reader::new(text.bytes, text.at, text.last);
         let mut ahead = tally.clone();
         block.clear();
+        // The first case keeps its memory, since a large board is mostly alone in its block. One more
+        // than the last block took may have been read in part.
+        for case in cases.iter_mut().take(self.spans.len() + 1).skip(1) {
+            if case.board.is_bulky() || case.marks.capacity() > MOST_MARKS {
+                *case = problem.statement().blank_case();
+            }
+        }
         self.spans.clear();
         while block.len < most.min(MOST_GENERAL) && !block.is_full() {
             if cases.len() == block.len {

@@ -12,6 +12,7 @@
 
 use crate::board::{Cell, Size};
 use crate::text::buffer::Buffer;
+use crate::text::word;
 
 /// The bitboards of a block, end to end.
 pub(crate) struct Bitboards {
@@ -103,7 +104,7 @@ impl Bitboard<'_> {
     pub(super) fn list_blockers(self, blockers: &mut Vec<Cell>) {
         for (x, row) in (0..).zip(self.bytes.chunks(self.row)) {
             for (first, bytes) in (0..self.size.height).step_by(64).zip(row.chunks(8)) {
-                let free = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+                let free = word::padded(bytes);
                 let mut rest = !free & u64::MAX >> (first + 64).saturating_sub(self.size.height);
                 blockers.extend((0..rest.count_ones()).map(|_| {
                     let y = first + rest.trailing_zeros() as u16;

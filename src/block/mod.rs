@@ -59,12 +59,13 @@ pub(crate) struct Block {
     pub landing: Landing,
     /// The queries of the form `Small`.
     pub small: Box<SmallQueries>,
-    /// The size of each board. In the form `Small`, the ends are here only after
-    /// [`unpack_ends`](Self::unpack_ends).
+    /// The size of each board.
     pub sizes: Vec<Size>,
+    /// In the form `Small`, the ends are here only after [`unpack_ends`](Self::unpack_ends).
     pub from: Box<Cells>,
     pub to: Box<Cells>,
     pub bitboards: Bitboards,
+    /// The piece of each query, where they have their own.
     pieces: Vec<Piece>,
     /// How many blockers the queries listed, with those that were listed twice.
     pub listed: usize,

@@ -103,7 +103,7 @@ impl Numbering {
     /// The most cells in a row that [`pack_rows`](Self::pack_rows) takes.
     pub const LONGEST_ROW: u16 = 63;
 
-    /// The cells that are not free on `board`, which may be smaller, and has 8 bytes to spare.
+    /// The slots that are no free cells of `board`, which may be smaller, and has 8 bytes to spare.
     #[inline(always)]
     pub fn pack_rows(self, board: Bitboard<'_>) -> [u64; 2] {
         let inside = !(u64::MAX << (board.size.height % 64));

@@ -96,6 +96,15 @@ impl Answer {
         self.routes.iter().next()
     }
 
+    /// Forgets it if it is long. Or else an answer that is filled again and again would keep the
+    /// memory of the longest route that it has had.
+    #[inline]
+    pub(crate) fn release(&mut self) {
+        if self.heap_bytes() > 256 {
+            *self = Self::default();
+        }
+    }
+
     /// About what its count and its routes take beside it.
     #[inline]
     pub(crate) fn heap_bytes(&self) -> usize {

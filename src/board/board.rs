@@ -147,6 +147,13 @@ impl Board {
         &mut self.blockers
     }
 
+    /// Has it kept the memory of a long list of blockers? Of many boards that are filled again and
+    /// again, each would come to have that of the longest.
+    #[inline]
+    pub(crate) fn is_bulky(&self) -> bool {
+        self.blockers.capacity() > 4096
+    }
+
     /// The caller keeps every blocker on the board.
     #[inline]
     pub(crate) fn set_size(&mut self, size: Size) {

@@ -15,7 +15,7 @@ pub(crate) struct Line {
     /// Just after its line break.
     pub end: usize,
     pub words: usize,
-    pub(crate) last: Word,
+    pub last: Word,
 }
 
 impl<'a> Lines<'a> {

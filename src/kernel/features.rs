@@ -20,7 +20,7 @@ pub(crate) enum Features {
 
 impl Features {
     /// Without VBMI2, the AVX-512 code was measured to be slower than the AVX2 code, on all three
-    /// fast formats.
+    /// standard workloads.
     pub const SLOWEST_FIRST: [Self; 5] =
         [Self::None, Self::Avx512, Self::Avx2, Self::Vbmi2, Self::Neon];
 

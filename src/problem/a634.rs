@@ -17,6 +17,7 @@ static STATEMENT: Statement = Statement {
     landing: Some(Landing::Blocked),
     sizes: Sizes::one(Size::CHESS),
     blockers: 1..=31,
+    counts_blockers: false,
     grid: None,
     inside: None,
     from: None,

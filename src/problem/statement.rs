@@ -20,6 +20,8 @@ pub(crate) struct Statement {
     pub sizes: Sizes,
     /// How many blockers a case may have, if its board has room for them.
     pub blockers: RangeInclusive<usize>,
+    /// Does a case say how many it lists? A reader then takes more than `blockers` allows.
+    pub counts_blockers: bool,
     /// Where a case draws its board as a grid, how many marks there are for each role.
     pub grid: Option<GridMarks>,
     /// Where the outermost cells of every board are blockers, the same problem on the cells inside
@@ -138,7 +140,7 @@ impl Statement {
             // The lanes know only the order of the cells.
             && self.asks.order.is_none();
         // On an empty board too, the rows are the quickest to follow an order of the jumps.
-        if *self.blockers.end() == 0 && self.grid.is_none() && self.asks.order.is_none() {
+        if self.has_bare_boards() && self.asks.order.is_none() {
             Form::Empty
         } else if self.asks.routes == Listing::All {
             Form::Small(Numbering::CHESS)
@@ -147,6 +149,18 @@ impl Statement {
         } else {
             Form::Rows
         }
+    }
+
+    /// Has a case neither a grid nor a list of blockers?
+    fn has_bare_boards(&self) -> bool {
+        *self.blockers.end() == 0 && !self.counts_blockers && self.grid.is_none()
+    }
+
+    /// Do its cases differ in nothing but their ends, on a board with no blockers?
+    pub fn has_one_board(&self) -> bool {
+        self.has_bare_boards()
+            && self.sizes.least() == self.sizes.most()
+            && matches!(self.pieces, Pieces::One(_))
     }
 
     /// An empty block for its cases. Each end starts as the fixed one, so a reader need not write it.

@@ -104,9 +104,8 @@ impl<'a> Boards<'a> {
             for (&(from, to), blocked) in pairs.iter().zip(blocked.chunks_exact(size.area())) {
                 if let Form::Small(numbering) = form {
                     let (from, to) = (numbering.slot(from), numbering.slot(to));
-                    block
-                        .small
-                        .set(block.len, SmallQuery { from, to, blockers: pack(blocked, &sets) });
+                    let blockers = pack(blocked, &sets);
+                    block.small.set(block.len, SmallQuery { from, to, blockers });
                     block.len += 1;
                 } else {
                     let row = block.bitboards.row(size);
@@ -173,11 +172,8 @@ fn draw(blocked: &[bool], size: Size, row: usize, bytes: &mut [u8]) {
         for (bit, line) in lines.chunks(width).enumerate() {
             free.iter_mut().zip(line).for_each(|(free, &flag)| *free |= u8::from(!flag) << bit);
         }
-        bytes[byte..]
-            .iter_mut()
-            .step_by(row)
-            .zip(&free[..width])
-            .for_each(|(it, &free)| *it = free);
+        let column = bytes[byte..].iter_mut().step_by(row);
+        column.zip(&free[..width]).for_each(|(it, &free)| *it = free);
     }
 }
 
@@ -199,10 +195,9 @@ mod tests {
             for _ in 0..600 {
                 let board = random_board(&mut random, size, &piece, 40).with_landing(landing);
                 let mut flags = vec![false; size.area()];
-                board
-                    .blockers()
-                    .iter()
-                    .for_each(|it| flags[usize::from(it.y * size.width + it.x)] = true);
+                for cell in board.blockers() {
+                    flags[usize::from(cell.y * size.width + cell.x)] = true;
+                }
                 blocked.extend(flags);
                 let [from, to] = [(); 2].map(|()| random_cell(&mut random, size));
                 pairs.push((from, to));

@@ -32,11 +32,10 @@ pub(super) fn serves(board: &Board) -> bool {
 /// whose board is too narrow.
 pub(super) fn search(block: &mut Block, left: &mut Vec<usize>) {
     for (index, &size) in block.sizes[..block.len].iter().enumerate() {
-        match size.width.min(size.height) >= LEAST_SIDE {
-            true => {
-                block.found.moves[index] = moves(size, block.from.get(index), block.to.get(index))
-            }
-            false => left.push(index),
+        if size.width.min(size.height) >= LEAST_SIDE {
+            block.found.moves[index] = moves(size, block.from.get(index), block.to.get(index));
+        } else {
+            left.push(index);
         }
     }
 }

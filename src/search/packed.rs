@@ -47,10 +47,9 @@ impl Searcher {
                 unpacked.resize(indices.len(), blank);
             }
             let queries = &mut unpacked[..indices.len()];
-            indices
-                .iter()
-                .zip(&mut *queries)
-                .for_each(|(&index, query)| block.unpack(index, query));
+            for (&index, query) in indices.iter().zip(&mut *queries) {
+                block.unpack(index, query);
+            }
             self.search(queries, wants);
             for (&index, answer) in indices.iter().zip(&mut self.answers) {
                 block.found.set(index, answer, wants);
@@ -59,7 +58,27 @@ impl Searcher {
                     block.found.tables[index] = mem::take(&mut answer.table);
                 }
             }
+            // The first keeps its memory, since a large board is mostly alone in its block.
+            for (query, answer) in queries.iter_mut().zip(&mut self.answers).skip(1) {
+                answer.release();
+                if query.board.is_bulky() {
+                    *query.board.blockers_mut() = Vec::new();
+                }
+            }
         }
         self.packed = packed;
     }
+}
+
+#[test]
+fn large_boards_leave_their_memory_in_one_place() {
+    let large = Board::empty(Size::new(90, 90), Piece::WAZIR, Landing::Blocked);
+    let large = large.with_blockers(Size::new(89, 89).cells()).unwrap();
+    let mut block = Block::new(Form::Rows, large.size(), Some(Piece::WAZIR), Landing::Blocked);
+    (0..4).for_each(|_| block.push(&large, Cell::new(0, 89), Cell::new(89, 0)));
+    let mut searcher = Searcher::new();
+    searcher.search_block(&mut block, Wants::COUNT_AND_FIRST);
+    assert_eq!(block.found.moves(3), Some(178));
+    assert_eq!(searcher.packed.unpacked.iter().filter(|it| it.board.is_bulky()).count(), 1);
+    assert_eq!(searcher.answers.iter().filter(|it| it.heap_bytes() > 0).count(), 1);
 }

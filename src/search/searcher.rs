@@ -89,7 +89,7 @@ impl<'a> Question<'a> {
         })
     }
 
-    /// Is it known at a glance that the `other` has the same board?
+    /// Is it known at a glance that `other` has the same board?
     #[inline]
     fn shares_board(self, other: Self) -> bool {
         match (self.tables, other.tables) {
@@ -109,6 +109,7 @@ impl<'a> Question<'a> {
 /// The ways to answer a query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Method {
+    #[cfg(test)]
     Formula,
     Dedicated,
     Lanes,
@@ -183,9 +184,7 @@ impl Searcher {
         wants: Wants,
     ) -> &[Answer] {
         if wants.needs_routes() {
-            // Or else each answer would keep the memory of the longest route that it has had.
-            let long = self.answers.iter_mut().filter(|answer| answer.heap_bytes() > 256);
-            long.for_each(|answer| *answer = Answer::default());
+            self.answers.iter_mut().for_each(Answer::release);
         }
         self.make_room(pairs.len());
         let tables = board.tables();
@@ -216,9 +215,8 @@ impl Searcher {
     #[cfg(any(test, feature = "cli"))]
     #[inline]
     pub(super) fn measure(&mut self, question: Question<'_>) -> (Option<u32>, u64) {
-        let wants = Wants { count: true, ..Wants::MOVES };
-        if small::Batch::serves(question.board, wants) {
-            let answer = self.answer(question, wants);
+        if small::Batch::serves(question.board, Wants::COUNT) {
+            let answer = self.answer(question, Wants::COUNT);
             return (answer.moves, answer.count.to_u64().unwrap_or(u64::MAX));
         }
         let Large { flood, blockers, graph, counts, .. } = &mut self.large;
@@ -250,9 +248,9 @@ impl Searcher {
     ) -> &[Answer] {
         self.make_room(len);
         if wants.table {
-            (0..len).for_each(|index| {
-                self.large.table(question(index), &mut self.answers[index].table)
-            });
+            for (index, answer) in self.answers[..len].iter_mut().enumerate() {
+                self.large.table(question(index), &mut answer.table);
+            }
         }
         if wants.moves || wants.needs_routes() {
             let mut index = 0;
@@ -307,10 +305,6 @@ impl Searcher {
     fn begin(&mut self, question: Question<'_>, index: usize, wants: Wants) -> Method {
         let Question { board, from, to, .. } = question;
         let answer = &mut self.answers[index];
-        if !wants.needs_routes() && formula::serves(board) {
-            answer.moves = Some(formula::moves(board.size(), from, to));
-            return Method::Formula;
-        }
         if small::Batch::serves(board, wants) {
             self.small.push(board, (from, to), index, wants, &mut self.answers);
             Method::Lanes
@@ -325,6 +319,11 @@ impl Searcher {
     #[cfg(test)]
     pub(super) fn method(&mut self, question: Question<'_>, wants: Wants) -> Method {
         self.answer(question, wants);
+        let Question { board, from, to, .. } = question;
+        // New tables serve no single pair, so only the formula can answer here.
+        if self.large.look_up(board, &Tables::new(0), &[(from, to)], wants, &mut self.answers) > 0 {
+            return Method::Formula;
+        }
         let method = self.begin(question, 0, wants);
         self.small.flush(wants, &mut self.answers);
         method

@@ -1,6 +1,7 @@
 //! Small pieces of text, for answers and for messages.
 
 pub(crate) mod buffer;
+pub(crate) mod word;
 
 use std::fmt::Write;
 

@@ -10,7 +10,7 @@ use crate::board::{Cell, Landing, Size};
 use crate::input::Lines;
 use crate::kernel::Level;
 use crate::problem::record::{Records, Syntax};
-use crate::problem::{Case, Format, Pieces, Stance};
+use crate::problem::{Case, Format, Pieces, Stance, Statement};
 use crate::testing::oracle::answer;
 
 /// Files for what neither a built-in problem nor one in `datasets/problems` has.
@@ -66,6 +66,26 @@ const FILES: &[&str] = &[
        board = "9x12"
        to = [0, 0]
        input = "{from}""#,
+    // Rings, but for starts that a grid marks, which a block keeps in another form.
+    r#"title = "A grid with no blockers"
+       piece = "king"
+       board = "4x6"
+       to = [0, 0]
+       input = "{grid}"
+       grid = { free = ".", from = "K" }"#,
+    // Routes on a board with far more ranks than there are letters.
+    r#"board = "3x200"
+       cells = "squares"
+       input = "{from} {to}"
+       output = "{route}"
+       no_route = "-1"
+       step = "{x}{y}""#,
+    // Numbers of cases in a table's cells, which come to fill their columns and then overflow.
+    r#"board = "3x3"
+       input = "{from}"
+       output = "{table}"
+       no_route = "<{case}>"
+       column_width = 4"#,
     // Constants in the size, in a fixed end and in the answer; jumps in an order of their own.
     r#"piece = "n2,1 n1,2 n-1,2 n1,-2 n-2,-1 0,-1"
        jump_names = ["a", "ab", "b", "c", "d", "e"]
@@ -240,9 +260,12 @@ fn a_plain_reader_takes_clean_text_and_knows_its_layout() {
             continue;
         }
         let length = starts[7] - starts[0];
-        assert_eq!((cases, end), (7, text[..length].trim_ascii_end().len()), "{format}");
-        // The tokeniser vouches for no brackets, and no reader for a border.
-        let is_vouched = !text.contains(&b')') && format.statement().inside.is_none();
+        let words = text[..length].trim_ascii_end();
+        assert_eq!((cases, end), (7, words.strip_suffix(b")").unwrap_or(words).len()), "{format}");
+        // The tokeniser, which serves one size, vouches for no brackets; and no reader for a border.
+        let Statement { sizes, inside, .. } = format.statement();
+        let is_vouched =
+            !(text.contains(&b')') && sizes.least() == sizes.most()) && inside.is_none();
         assert_eq!(blocks.valid_len(text), is_vouched.then_some(length), "{format}");
         let crlf = String::from_utf8_lossy(text).replace('\n', "\r\n");
         assert_eq!(blocks.read_plain(crlf.as_bytes(), 7).0, 7, "{format}");
@@ -282,6 +305,48 @@ fn records_tell_what_the_oracle_finds() {
 }
 
 /// The rows give up on a corridor that fills the board, and a queue takes over.
+/// Holds every way through the engine to the answers `expected`.
+fn assert_answers(file: &str, text: &str, expected: &str) {
+    let format = Format::from_toml("file", file).unwrap();
+    assert_eq!(general(text.as_bytes(), format, Landing::Blocked).0, expected);
+    assert_agree(text.as_bytes(), format, Landing::Blocked, 1, 4096);
+}
+
+#[test]
+fn listed_blockers_count_where_the_limits_allow_none() {
+    let file = r#"piece = "wazir"
+                  board = "3x3"
+                  to = [0, 0]
+                  input = "{from} {m}\n{blockers*m}"
+                  limits = { m = [0, 0] }"#;
+    assert_answers(file, "0 2 0\n0 2 1\n0 1\n0 2 0\n", "2\n4\n2\n");
+}
+
+#[test]
+fn the_last_line_is_no_grid_whatever_its_marks() {
+    for (line, text) in [("END", "E.D\nEND\n"), ("ED", "E.D\n(ED\n")] {
+        let file = format!(
+            r#"piece = "wazir"
+               board = "1x3"
+               cases = "eof"
+               until = "{line}"
+               input = "{{grid}}"
+               no_route = "-1"
+               grid = {{ free = ".", blocker = "N(", from = "E", to = "D" }}"#
+        );
+        assert_answers(&file, text, "2\n");
+    }
+}
+
+#[test]
+fn a_cell_of_a_table_that_has_no_route_counts_none() {
+    let file = r#"board = "1x2"
+                  input = "{from}"
+                  output = "{table}"
+                  no_route = "{case}:{routes}""#;
+    assert_answers(file, "0 0\n0 1\n", "0 1:0\n2:0 0\n");
+}
+
 #[test]
 fn a_long_corridor_is_followed_to_its_end() {
     let format = Format::load("datasets/problems/cses1193.toml").unwrap();

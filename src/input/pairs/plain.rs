@@ -11,6 +11,7 @@
 //! ```
 
 use crate::board::{Cell, Size};
+use crate::text::word::{decimal, non_digits};
 
 /// The bytes that must be at hand. The last number is read with what follows it.
 const WINDOW: usize = 20;
@@ -20,7 +21,7 @@ const WINDOW: usize = 20;
 pub(super) fn numbers(text: &[u8], delimiter: u8) -> Option<([u16; 4], usize)> {
     let window = text.first_chunk::<WINDOW>()?;
     let word = |at: usize| u64::from_le_bytes(*window[at..].first_chunk().expect("eight bytes"));
-    let mut ends = non_digits(word(0)) | non_digits(word(8)) << 8;
+    let mut ends = top_bits(non_digits(word(0))) | top_bits(non_digits(word(8))) << 8;
     let mut numbers = [0; 4];
     let mut is_plain = true;
     let mut start = 0;
@@ -33,9 +34,7 @@ pub(super) fn numbers(text: &[u8], delimiter: u8) -> Option<([u16; 4], usize)> {
         is_plain &= field == 3 || window[end] == delimiter;
         // The remainder matters only in a row that is not plain. It spares a test of the bounds.
         let bytes = u32::from_le_bytes(*window[start % 16..].first_chunk().expect("four bytes"));
-        *number = decimal(
-            (bytes & 0x0f0f_0f0f).wrapping_shl(32u32.wrapping_sub((len as u32).wrapping_mul(8))),
-        );
+        *number = decimal(bytes, len);
         start = end + 1;
     }
     is_plain.then(|| (numbers, start - 1))
@@ -102,20 +101,9 @@ pub(super) fn blockers<'a>(text: &'a [u8], size: Size, cells: &mut Vec<Cell>) ->
     }
 }
 
-/// A bit for each byte of `word` that is not a digit.
+/// The top bit of each byte of `word`, which has no others, side by side.
 #[inline(always)]
-fn non_digits(word: u64) -> u32 {
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    // A digit becomes 0 to 9, and only those stay below 128 when 118 is added.
-    let offsets = word ^ (EACH * u64::from(b'0'));
-    let tops = (((offsets & (EACH * 127)) + EACH * 118) | offsets) >> 7 & EACH;
+fn top_bits(word: u64) -> u32 {
     // The multiplication gathers the lowest bit of each byte in the top byte.
-    (tops.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
-}
-
-/// The number whose four digits are the bytes of `digits`, the first in the lowest.
-#[inline(always)]
-fn decimal(digits: u32) -> u16 {
-    let twos = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff;
-    (twos.wrapping_mul(100 << 16 | 1) >> 16) as u16
+    ((word >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
 }

@@ -47,7 +47,7 @@ pub(crate) struct RowReader {
     top: Top,
     /// The header, with a column for any index.
     header: Option<Header>,
-    /// Which of the [coordinates](fields::COORDINATES) the first, second, third and fourth number of a row are.
+    /// Which of the [coordinates](fields::COORDINATES) each number of a row is, in turn.
     order: [usize; 4],
     /// The columns before and after those four, if they stand together and so a row may be plain.
     others: Option<[Vec<Other>; 2]>,

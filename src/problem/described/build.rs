@@ -77,6 +77,7 @@ fn describe(name: &str, keys: &Keys<'_>) -> Result<Described, Mistake> {
         landing: Some(landing),
         sizes,
         blockers,
+        counts_blockers: numbers.iter().any(|number| number.meaning == Meaning::Blockers),
         grid: marks,
         inside: None,
         from,

@@ -118,7 +118,7 @@ impl CaseTemplate {
         case: &mut Case,
     ) -> Result<(), Stop> {
         /// The text of the longest cell, with CRLF.
-        const CELL_TEXT: usize = "1000 1000\r\n".len();
+        const CELL_TEXT: usize = "1024 1024\r\n".len();
         reader.allow(count.saturating_sub(BLOCKER_LIMIT) * CELL_TEXT);
         let size = case.size();
         let blockers = case.board.blockers_mut();

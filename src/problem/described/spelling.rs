@@ -148,11 +148,12 @@ impl AnswerTemplate {
     fn spell_table(&self, values: &Values<'_>, out: &mut Buffer) {
         // Few distances fill many cells, so each is spelt once. The first is that of no route.
         let rank = |distance: &Option<u32>| distance.map_or(0, |moves| moves as usize + 1);
+        let unreached = &Values { moves: None, count: Count::default(), ..*values };
         let mut fields = Buffer::default();
         let mut starts = vec![0];
         for rank in 0..=values.table.iter().map(rank).max().unwrap_or(0) {
             match &self.no_route {
-                Some(parts) if rank == 0 => self.spell(parts, values, None, &mut fields),
+                Some(parts) if rank == 0 => self.spell(parts, unreached, None, &mut fields),
                 _ => fields.push_number(rank as i64 - 1),
             }
             let len = fields.len() - starts[rank];

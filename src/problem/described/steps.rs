@@ -20,8 +20,8 @@ pub(crate) struct StepTable {
 enum Texts {
     /// By `SMALL * y + x`.
     Whole(Box<[Short; SMALL * SMALL]>),
-    /// By the value of a coordinate, the first half of a text and the second. The first half tells
-    /// this one.
+    /// By the value of a coordinate, the first half of a text and the second; and which coordinate
+    /// the first half tells.
     Halves(Vec<[Short; 2]>, Axis),
 }
 
@@ -50,7 +50,7 @@ impl StepTable {
             let places = (0..step.len()).filter(|&at| !matches!(step[at], StepPart::Text(_)));
             let [first, second] = Vec::from_iter(places)[..] else { return None };
             let halves = (0..side).map(|value| {
-                let cell = Cell::new(value, value);
+                let cell = Cell::new(value.min(size.width - 1), value.min(size.height - 1));
                 Some([short(&step[..second], "", cell)?, short(&step[second..], join, cell)?])
             });
             let axis = if step[first] == StepPart::X { Axis::X } else { Axis::Y };

@@ -50,7 +50,7 @@ impl<S: Simd> PlainReader for CellReader<S> {
         let capacity = block.capacity(head.size);
         self.tokens.read_numbers(simd, text, self.size.get());
         block.len = (self.tokens.len() / usize::from(head.len)).min(most).min(capacity);
-        // The block has an end that the cases do not give from its start.
+        // An end that the cases do not give has been in the block since it was made.
         for (place, cells) in [(head.from, &mut block.from), (head.to, &mut block.to)] {
             let Some(place) = place else { continue };
             block.len = match head.len {
@@ -67,13 +67,7 @@ impl<S: Simd> PlainReader for CellReader<S> {
 
     fn exact_len(&self, text: &[u8], block: &Block) -> Option<usize> {
         let starts = (0..block.len).map(|case| case * usize::from(self.head.len));
-        exact_numbers(
-            self.simd,
-            text.get(..=self.end(block.len))?,
-            &self.tokens,
-            self.head,
-            starts,
-            0,
-        )
+        let text = text.get(..=self.end(block.len))?;
+        exact_numbers(self.simd, text, &self.tokens, self.head, starts, 0)
     }
 }

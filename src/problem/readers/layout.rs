@@ -7,6 +7,7 @@ use crate::input::BLOCKER_LIMIT;
 use crate::problem::described::{Described, Item, Meaning};
 use crate::problem::notation::Notation;
 use crate::problem::statement::Statement;
+use crate::text::word;
 
 /// The longest run of blanks and line breaks in plain text.
 pub(super) const LONGEST_GAP: usize = 16;
@@ -20,8 +21,9 @@ pub(crate) struct Layout {
     /// since an empty list leaves its own gap to the field before.
     pub(super) fields: Vec<(Field, [Gap; 2])>,
     pub(super) gaps: GapBytes,
-    /// Can the tokeniser read every gap, and is each one space or one line break?
+    /// Can the tokeniser read every gap?
     has_token_gaps: bool,
+    /// Is each one space or one line break?
     pub(super) has_single_gaps: bool,
 }
 
@@ -52,8 +54,8 @@ impl Gap {
         let has_break = text.iter().any(|byte| matches!(byte, b'\n' | b'\r'));
         match text.len() {
             len @ 1..=8 => {
-                let bytes = text.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
-                Self { bytes, mask: u64::MAX >> (64 - 8 * len), len: len as u8, has_break }
+                let mask = u64::MAX >> (64 - 8 * len);
+                Self { bytes: word::padded(text), mask, len: len as u8, has_break }
             }
             // No text starts with this one.
             _ => Self { bytes: 1, mask: 0, len: 0, has_break },
@@ -74,8 +76,8 @@ impl GapBytes {
     /// The gap at the start of `text`, as far as plain text may have one.
     #[inline(always)]
     pub fn first<'a>(&self, text: &'a [u8]) -> &'a [u8] {
-        &text
-            [..text.iter().take(LONGEST_GAP).take_while(|&&byte| self.0[usize::from(byte)]).count()]
+        let blanks = text.iter().take(LONGEST_GAP).take_while(|&&byte| self.0[usize::from(byte)]);
+        &text[..blanks.count()]
     }
 }
 
@@ -179,9 +181,10 @@ impl Layout {
     }
 
     /// The head of a case, if the case is that and perhaps a list with a line for each blocker.
-    pub(super) fn tokens(&self, statement: &Statement) -> Option<Head> {
+    pub(super) fn head(&self) -> Option<Head> {
         /// A token has two digits.
         const MOST: u16 = 99;
+        let statement = self.statement;
         let size = statement.sizes.most();
         let Notation::Numbers { origin } = statement.notation else { return None };
         let serves = self.has_token_gaps

@@ -74,9 +74,9 @@ pub(crate) fn plain_reader(
     };
     let layout = Layout::new(problem)?;
     if detail == Detail::None
-        && let Some(head) = layout.tokens(statement)
+        && let Some(head) = layout.head()
     {
-        if statement.form() == Form::Empty && head.count.is_none() {
+        if statement.form() == Form::Empty {
             return Some(dispatch!(level, simd => Box::new(cells::CellReader::new(simd, head))));
         } else if let Some(slots) = lists::SlotTables::new(statement).filter(|_| head.has_list()) {
             let allowed = statement.blockers.clone();

@@ -238,6 +238,7 @@ struct AllOthers {
     len: usize,
 }
 
+/// The places of the marks in a strip of a spaced row.
 const EVEN: u64 = 0x5555_5555;
 
 /// The even bits of 32, side by side. Each round closes the gaps between groups of bits.

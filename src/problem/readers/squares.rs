@@ -22,7 +22,8 @@ pub(super) struct SquareReader<S> {
     allowed: RangeInclusive<usize>,
     size: BlockSize,
     tokens: Tokens,
-    /// The index of each case's first token: 0, and then each that follows an `xx`.
+    /// The index of each case's first token: 0, and then each that follows an `xx`. The last 64
+    /// tokens of a block may add 66 past its capacity.
     starts: [u16; CAPACITY + 72],
 }
 

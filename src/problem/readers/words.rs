@@ -12,13 +12,15 @@ use crate::kernel::Level;
 use crate::problem::case::Case;
 use crate::problem::described::Meaning;
 use crate::problem::notation::Notation;
+use crate::text::word::{self, decimal, each, non_digits};
 
 pub(super) struct WordReader {
     layout: Layout,
     level: Level,
     keeps_cases: bool,
-    /// The line that ends the cases, and the first byte that it would have in plain text.
-    end_line: Option<(&'static str, u8)>,
+    /// The line that ends the cases, and the first byte of a plain case that may be that line. A
+    /// grid has none: its marks may be capitals, or what the line takes for blanks.
+    end_line: Option<(&'static str, Option<u8>)>,
     /// Where each case of the block ends in the text.
     ends: Vec<usize>,
     exact_len: Option<usize>,
@@ -26,8 +28,10 @@ pub(super) struct WordReader {
 
 impl WordReader {
     pub fn new(layout: Layout, detail: Detail, level: Level) -> Self {
+        let starts_with_word = !matches!(layout.fields[0].0, Field::Grid(_));
+        let end_line = layout.statement.framing.end_line();
         let end_line =
-            layout.statement.framing.end_line().map(|line| (line, first_plain_byte(line)));
+            end_line.map(|line| (line, starts_with_word.then(|| first_plain_byte(line))));
         Self {
             layout,
             level,
@@ -85,14 +89,9 @@ impl WordReader {
         const TOP_BITS: u64 = each(0x80) >> 16;
         const LEAST: u64 = u64::from_le_bytes(*b"a1 a1\n\0\0");
         let size = self.layout.statement.sizes.most();
-        let is_pair = matches!(&self.layout.fields[..], [(Field::From, [gap, _]), (Field::To, _)] if !gap.has_break);
-        if !is_pair
-            || size.height > 9
-            || self.end_line.is_some()
-            || self.keeps_cases
-            || block.piece.is_none()
-            || block.form != Form::Empty
-        {
+        let [(Field::From, [gap, _]), (Field::To, _)] = &self.layout.fields[..] else { return };
+        let is_pair = !gap.has_break && size.height <= 9 && block.form == Form::Empty;
+        if !is_pair || self.end_line.is_some() || self.keeps_cases {
             return;
         }
         // What takes the first value that is too large in each byte to its top bit.
@@ -120,7 +119,7 @@ impl WordReader {
     #[inline(always)]
     fn is_at_end_line(&self, text: &[u8], at: usize) -> bool {
         self.end_line.is_some_and(|(line, first)| {
-            text.get(at).is_some_and(|&byte| byte == first || byte == b'0')
+            text.get(at).is_some_and(|&byte| first.is_none_or(|it| byte == it) || byte == b'0')
                 && Reader::new(text, at, false).is_at_line(line).unwrap_or(true)
         })
     }
@@ -288,13 +287,13 @@ impl<'a, const SQUARES: bool, const EXACT: bool> Cursor<'a, SQUARES, EXACT> {
     #[inline(always)]
     fn short_number(word: u64, len: usize) -> Option<u16> {
         let has_leading_zero = (word as u8 == b'0') & (len > 1);
-        ((1..=4).contains(&len) && !(EXACT && has_leading_zero)).then(|| value(word, len))
+        ((1..=4).contains(&len) && !(EXACT && has_leading_zero)).then(|| decimal(word as u32, len))
     }
 
     #[inline(always)]
     fn number(&mut self) -> Option<u64> {
         let word = peek(self.text, self.at);
-        let len = first_stop(stops(word));
+        let len = first_stop(non_digits(word));
         if let Some(number) = Self::short_number(word, len) {
             self.at += len;
             return Some(number.into());
@@ -321,7 +320,7 @@ impl<'a, const SQUARES: bool, const EXACT: bool> Cursor<'a, SQUARES, EXACT> {
             (file.wrapping_sub(b'a').into(), u16::from(rank) - 1)
         } else if EXACT {
             // Both numbers come from one load, so the next cell waits for just one.
-            let stops = stops(word);
+            let stops = non_digits(word);
             let blank = first_stop(stops);
             let end = first_stop(stops & stops.wrapping_sub(1));
             let x = Self::short_number(word, blank)?;
@@ -344,7 +343,7 @@ impl<'a, const SQUARES: bool, const EXACT: bool> Cursor<'a, SQUARES, EXACT> {
 fn peek(text: &[u8], at: usize) -> u64 {
     #[cold]
     fn padded(rest: &[u8]) -> u64 {
-        rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
+        word::padded(rest)
     }
     match text.get(at..at + 8).and_then(<[u8]>::as_array) {
         Some(&bytes) => u64::from_le_bytes(bytes),
@@ -352,31 +351,8 @@ fn peek(text: &[u8], at: usize) -> u64 {
     }
 }
 
-/// `byte` in each of a word's 8 bytes.
-const fn each(byte: u8) -> u64 {
-    u64::from_le_bytes([byte; 8])
-}
-
-/// The top bit of each byte of `word` that is not a digit.
-#[inline(always)]
-fn stops(word: u64) -> u64 {
-    // The digits become 0 to 9. Adding 0x76 to the low 7 bits sets the top bit of all above 9.
-    let values = word ^ each(b'0');
-    (((values & each(0x7f)) + each(0x76)) | values) & each(0x80)
-}
-
 /// The place of the first byte that `stops` marks; 8 if there is none.
 #[inline(always)]
 fn first_stop(stops: u64) -> usize {
     stops.trailing_zeros() as usize / 8
-}
-
-/// The number in the first `len` bytes of `word`, which are 1 to 4 digits.
-#[inline(always)]
-fn value(word: u64, len: usize) -> u16 {
-    // The shift drops what follows the number, and pads it to 4 digits with leading zeros.
-    let digits = (word as u32 & 0x0f0f_0f0f) << (32 - 8 * len);
-    // Each step joins neighbours: first two digits, then two pairs.
-    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff;
-    (pairs * 100 + (pairs >> 16)) as u16
 }

@@ -18,10 +18,22 @@ const NEXT: u8 = 1;
 /// The number of the case stands here.
 const NUMBER: u8 = 2;
 
+/// A table's cell that has a number cannot be padded before that is known. So it starts with one of
+/// these bytes, and ends with the other as many times as its column is wide.
+const CELL: u8 = 0xf8;
+const PAD: u8 = 0xf9;
+
 /// Puts marks in place of the `{case}`s of `template`. Each answer gets one that is [`NEXT`].
 pub(super) fn mark(template: &mut AnswerTemplate) {
     // In a table, `no_route` is no answer but a cell, and may come before the answer's own number.
     let is_table = template.output.contains(&Part::Table);
+    if let (true, Some(cell), Some(width)) =
+        (is_table, &mut template.no_route, template.column_width)
+        && cell.contains(&Part::Case)
+    {
+        cell.insert(0, Part::Mark(CELL));
+        cell.resize(cell.len() + width, Part::Mark(PAD));
+    }
     for parts in template.answers_mut() {
         let mut next = if is_table { 0 } else { NEXT };
         for part in parts.iter_mut().filter(|part| **part == Part::Case) {
@@ -38,7 +50,30 @@ pub(super) fn mark(template: &mut AnswerTemplate) {
 pub(crate) fn fill_in_numbers(text: &mut Buffer, before: u64, group: u64, out: &mut Buffer) {
     let counter =
         Counter::new(before.div_ceil(group), group, before.next_multiple_of(group) - before);
+    let start = out.len();
     dispatch!(Level::best(), simd => stage!(fill_in, simd, fill_in(simd, text, counter, out)));
+    if let Some(first) = memchr::memchr(CELL, &out.text()[start..]) {
+        pad_cells(out, start + first);
+    }
+}
+
+/// Pads the cells from `start` on. Each byte of one takes the place of a [`PAD`].
+#[cold]
+fn pad_cells(out: &mut Buffer, start: usize) {
+    let text = out.text()[start..].to_vec();
+    out.retreat(text.len());
+    let mut taken = 0;
+    for byte in text {
+        match byte {
+            CELL => taken = 0,
+            PAD if taken > 0 => taken -= 1,
+            PAD => out.push(b" "),
+            _ => {
+                taken += 1;
+                out.push(&[byte]);
+            }
+        }
+    }
 }
 
 #[inline(always)]

@@ -24,10 +24,10 @@ use crate::kernel::{Bytes, Level, Simd, dispatch, stage};
 use crate::problem::case::Case;
 use crate::problem::described::{Described, Part};
 use crate::problem::fixed_cell::FixedCell;
-use crate::problem::statement::Pieces;
 use crate::search::Searcher;
 use crate::text::buffer::Buffer;
 
+/// The side of the corner, and the longest side of a board: there is room for 16 rings.
 const CORNER: u8 = 4;
 const SIDE: u16 = CORNER as u16 + 16;
 
@@ -41,10 +41,8 @@ const LEAST: usize = if cfg!(any(test, fuzzing)) { 1 } else { 512 };
 /// Is `problem` of this kind, if its distances turn out to be rings?
 pub(super) fn may_serve(Described { statement, answers, .. }: &Described) -> bool {
     let size = statement.sizes.most();
-    statement.sizes.least() == size
+    statement.has_one_board()
         && size.width.max(size.height) <= SIDE
-        && *statement.blockers.end() == 0
-        && matches!(statement.pieces, Pieces::One(_))
         && statement.to == Some(FixedCell::at(Cell::new(0, 0)))
         && answers.output == [Part::Moves(0)]
         && answers.one_route.is_none()

@@ -18,7 +18,7 @@ use crate::kernel::{Level, dispatch, stage};
 use crate::problem::case::{Case, Details};
 use crate::problem::described::{AnswerTemplate, Meaning, Part, StepTable, Values};
 use crate::problem::readers::Detail;
-use crate::problem::statement::{Pieces, Statement};
+use crate::problem::statement::Statement;
 use crate::search::Searcher;
 use crate::text::buffer::Buffer;
 
@@ -59,9 +59,7 @@ impl TemplateWriter {
         let facts = Facts {
             largest: statement.sizes.most(),
             has_one_size,
-            has_one_board: has_one_size
-                && *statement.blockers.end() == 0
-                && matches!(statement.pieces, Pieces::One(_)),
+            has_one_board: statement.has_one_board(),
             has_one_start: has_one_size && statement.from.is_some(),
             has_one_end: has_one_size && statement.to.is_some(),
         };
@@ -119,8 +117,7 @@ impl TemplateWriter {
     }
 
     /// As [`BlockWriter::write`]. `search` fills in what is wanted of the block, which it may cut
-    /// short. `details` tells
-    /// of a query what the block does not hold.
+    /// short. `details` tells of a query what the block does not hold.
     pub fn write_with<'a>(
         &mut self,
         block: &mut Block,

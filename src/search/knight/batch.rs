@@ -63,8 +63,8 @@ impl KnightBatch {
         });
     }
 
-    /// Finds those of its own first `len`, and what a [`ShortRoutes`](super::list::ShortRoutes) and [`long`](Self::long)
-    /// need.
+    /// Finds those of its own first `len`, and what a [`ShortRoutes`](super::list::ShortRoutes) and
+    /// [`long`](Self::long) need.
     pub fn search<S: Simd>(&mut self, simd: S, len: usize) {
         self.search_short(simd, len);
         stage!(search_long, simd, self.search_others(simd.lanes(), true));

@@ -58,13 +58,8 @@ impl<L: Lanes> Counter<L> {
     ) -> Option<L> {
         let zero = search.start[0].splat(0);
         // A cell sums at most one count for each jump, or for each other cell.
-        let growth = layout
-            .piece
-            .jumps()
-            .len()
-            .clamp(GROUP, Numbering::MOST_CELLS)
-            .next_power_of_two()
-            .ilog2();
+        let jumps = layout.piece.jumps().len().clamp(GROUP, Numbering::MOST_CELLS);
+        let growth = jumps.next_power_of_two().ilog2();
         let [mut counts, mut next] = self.layers.each_mut();
         let mut planes = 1;
         counts[0][0] = zero;

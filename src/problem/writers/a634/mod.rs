@@ -1,9 +1,9 @@
 //! The writer of a634: a heading for each case, and a line for each of its routes.
 //!
-//! Routes do not come from [`EveryRoute`] in the order of their cases. But the length and the number of a case's
-//! routes give the size of its answer. All the answers are laid out first, and then each line is
-//! written straight to its place. A line's store may spill into the next line, which is written
-//! later, or into the next case's heading. So the headings are written last.
+//! Routes do not come from [`EveryRoute`] in the order of their cases. But the length and the number
+//! of a case's routes give the size of its answer. All the answers are laid out first, and then each
+//! line is written straight to its place. A line's store may spill into the next line, which is
+//! written later, or into the next case's heading. So the headings are written last.
 
 mod snippet;
 mod text;
