@@ -60,9 +60,8 @@ impl JobObject {
         let class = JobObjectExtendedLimitInformation;
         let size = size_of::<Limits>() as u32;
         // SAFETY: `limits` is the type of that class, and `size` is its size.
-        check(
-            unsafe { SetInformationJobObject(job, class, (&raw const limits).cast(), size) } != 0,
-        )?;
+        let set = unsafe { SetInformationJobObject(job, class, (&raw const limits).cast(), size) };
+        check(set != 0)?;
 
         // Suspended, it starts nothing before it is in the job. In a group of its own, it does not
         // get the user's Ctrl-C, which would look like a crash.
