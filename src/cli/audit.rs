@@ -108,7 +108,8 @@ impl Args {
 
     fn audit(&self, data: &Data, programs: &[Program]) -> Result<Report> {
         let Self { bulk, strict, timeout, .. } = *self;
-        let (format, landing, jobs) = (self.format.format, self.landing.landing, self.jobs.get());
+        let (format, landing, jobs) =
+            (self.format.format, self.landing.get(self.format.format), self.jobs.get());
         let is_grading = !programs.is_empty();
         let audited = Audit { format, landing, bulk, strict, is_grading, jobs }.run(data)?;
         if !is_grading {

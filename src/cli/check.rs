@@ -87,7 +87,9 @@ impl Args {
             Input::new(input.source(&pipeline)?, self.format.format)?;
         // Only an empty input has no format, and it has the empty answer in any.
         let any = format.or(Format::all().next()).expect("there are formats");
-        let rules = Rules::new(any, self.landing.landing);
+        // testlib's verdict must come first on stderr, so there it gets no warning.
+        let rules =
+            Rules::new(any, self.landing.get(format.filter(|_| !self.protocol.is_testlib())));
         let rules = if self.strict { rules.strict() } else { rules };
         // On a judge the output is a contestant's, and no file that someone saved.
         let open = if self.protocol.is_testlib() { Checker::of_bytes } else { Checker::new };

@@ -53,7 +53,7 @@ Examples:
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let rules = Rules::new(self.format.format, self.landing.landing);
+        let rules = Rules::new(self.format.format, self.landing.get(self.format.format));
         let generator = match self.moves {
             Some(moves) => Generator::with_moves(rules, moves, self.seed.seed)?,
             None => Generator::new(rules, self.profile, self.seed.seed)?,

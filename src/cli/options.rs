@@ -38,6 +38,23 @@ pub struct LandingOption {
     pub landing: Option<Landing>,
 }
 
+impl LandingOption {
+    /// The rule that was asked for. It warns, once, if `format` has settled on the other.
+    pub fn get(&self, format: impl Into<Option<Format>>) -> Option<Landing> {
+        static WARNING: std::sync::Once = std::sync::Once::new();
+        if let (Some(asked), Some(format)) = (self.landing, format.into())
+            && let Some(settled) = format.statement().landing.filter(|&it| it != asked)
+        {
+            WARNING.call_once(|| {
+                report::warning(format_args!(
+                    "--landing {asked} has no effect: in {format}, landing is {settled}"
+                ));
+            });
+        }
+        self.landing
+    }
+}
+
 #[derive(clap::Args)]
 pub struct JobsOption {
     /// How many threads to use [default: the number of cores]

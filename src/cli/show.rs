@@ -39,7 +39,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let (format, cases) = self.find_case()?;
-        let landing = self.landing.landing.unwrap_or_default();
+        let landing = self.landing.get(format).unwrap_or_default();
         let scenes = Vec::from_iter(cases.iter().map(|case| Scene::of_case(format, case, landing)));
         self.svg.write(&scenes, slice::from_ref(&self.file))?;
         if self.svg.takes_stdout() {

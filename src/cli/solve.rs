@@ -83,7 +83,7 @@ impl Args {
         let header = syntax.map(|_| self.records.writer(0).header).unwrap_or_default();
         let mut solver = Solver::new()
             .format(self.format.format)
-            .landing(self.landing.landing.unwrap_or_default())
+            .landing(self.landing.get(self.format.format).unwrap_or_default())
             .mmap(!self.no_mmap)
             .kernel(self.kernel.kernel)?;
         if let Some(jobs) = self.jobs.jobs {

@@ -89,7 +89,7 @@ impl Args {
         let context = || format!("cannot write a suite in {directory}");
         // Asked first, since building the suite takes a while.
         let zip = self.vacant_output(&programs).with_context(context)?;
-        let rules = Rules::new(format, self.landing.landing);
+        let rules = Rules::new(format, self.landing.get(format));
         let mut tests = choose_tests(rules, seed)?;
         let solutions = self.strengthen(rules, &mut tests, &programs)?;
         let suite = Suite::of(rules, tests);

@@ -132,7 +132,7 @@ impl Args {
     }
 
     fn rules(&self, format: crate::Format) -> Rules {
-        Rules::new(format, self.landing.landing)
+        Rules::new(format, self.landing.get(format))
     }
 
     /// The cases in the file at `path` that a program may be failed on.

@@ -154,3 +154,15 @@ fn out_dir_names_each_answer_after_its_input() {
     let (_, error) = refusal(solve(&["1.in", "1.txt", "--out-dir", "."]).current_dir(&directory));
     assert!(error.contains("would both be answered"), "{error}");
 }
+
+#[test]
+fn a_landing_rule_that_the_problem_does_not_follow_gets_a_warning() {
+    let warning = "warning: --landing allowed has no effect: in a634, landing is blocked\n";
+    for (landing, stderr) in [("allowed", warning), ("blocked", "")] {
+        solve(&["-f", "a634", "--landing", landing])
+            .write_stdin("a1 b3\nxx\n")
+            .assert()
+            .success()
+            .stderr(stderr);
+    }
+}
