@@ -73,13 +73,6 @@ const FILES: &[&str] = &[
        to = [0, 0]
        input = "{grid}"
        grid = { free = ".", from = "K" }"#,
-    // Routes on a board with far more ranks than there are letters.
-    r#"board = "3x200"
-       cells = "squares"
-       input = "{from} {to}"
-       output = "{route}"
-       no_route = "-1"
-       step = "{x}{y}""#,
     // Numbers of cases in a table's cells, which come to fill their columns and then overflow.
     r#"board = "3x3"
        input = "{from}"
@@ -345,6 +338,16 @@ fn a_cell_of_a_table_that_has_no_route_counts_none() {
                   output = "{table}"
                   no_route = "{case}:{routes}""#;
     assert_answers(file, "0 0\n0 1\n", "0 1:0\n2:0 0\n");
+}
+
+#[test]
+fn a_board_of_squares_may_have_far_more_ranks_than_there_are_letters() {
+    let file = r#"board = "3x200"
+                  cells = "squares"
+                  input = "{from} {to}"
+                  output = "{route}"
+                  step = "{x}{y}""#;
+    assert_answers(file, "a1 b3\na200 c199\n", "a1-b3\na200-c199\n");
 }
 
 #[test]
