@@ -87,7 +87,7 @@ fn layout_is_a_note_and_a_limit_is_invalid() {
 }
 
 #[test]
-fn duplicates_are_found_through_layout_and_the_order_of_pieces() {
+fn duplicates_are_found_through_layout_and_the_order_of_blockers() {
     let answer = "(0,0)-(1,2)\n";
     let inputs = ["0 0\n1 2\n2\n5 5\n6 6\n", "0 0\n1 2\n1\n5 5\n", "0 0\r\n1 2\r\n2\r\n6 6\r\n5 5"];
     let report = audit(numbered(&inputs.map(|input| [input, answer])), &[]).1;

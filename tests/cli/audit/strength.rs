@@ -35,7 +35,7 @@ fn a_sample_alone_is_weak_and_the_offered_cases_mend_it() {
 }
 
 #[test]
-fn the_case_against_ignoring_legs_has_one_piece() {
+fn the_case_against_ignoring_legs_has_one_blocker() {
     let report = audit(numbered(&[SAMPLE]), &[]).1;
     let at = faults(&report, "survivors").iter().position(|&fault| fault == "ignores-legs");
     let case = report["strength"]["survivors"][at.unwrap()]["case"].as_str().unwrap();
@@ -68,7 +68,7 @@ fn only_a_test_that_could_fail_a_program_fairly_kills() {
 
 #[test]
 fn a_fault_that_passes_for_the_other_landing_rule_lives_while_the_rule_is_open() {
-    // Without its one piece this board has the two routes that `allowed` gives.
+    // Without its one blocker this board has the two routes that `allowed` gives.
     let input = "0 0\n3 3\n1\n1 2\n";
     let blocked = [input, "(0,0)-(2,1)-(3,3)\n"];
     assert!(faults(&audit(numbered(&[blocked]), &[]).1, "killed").contains(&"last-piece-lost"));

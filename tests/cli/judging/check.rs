@@ -336,12 +336,11 @@ fn a_wrong_answer_after_an_open_case_costs_no_other() {
 
 #[test]
 fn an_open_answer_of_several_lines_may_go_on_after_ours() {
-    let folder = tempfile::tempdir().unwrap();
-    let problem = folder.path().join("two-lines.toml");
-    let keys = "board = '8x8'\ncases = 'eof'\ndistinct = true\ninput = '{from} {to}'\n";
-    std::fs::write(&problem, format!("{keys}output = \"moves:\\n{{moves}}\"\n")).unwrap();
-    let input = file("0 0 1 2\n3 3 3 3\n");
-    let paths = [problem.to_str().unwrap(), input.path().to_str().unwrap(), "-"];
-    canter("check -f", &paths, "moves:\n1\nmoves:\n0\nno move\n").says(0, "1 unspecified");
-    canter("check -f", &paths, "moves:\n2\nmoves:\n0\nno move\n").says(1, "case 1: wrong");
+    let mut problem = tempfile::Builder::new().suffix(".toml").tempfile().unwrap();
+    let keys = "board = '8x8'\ncases = 'eof'\ndistinct = true\ninput = '{from} {to}'";
+    write!(problem, "{keys}\noutput = \"moves:\\n{{moves}}\"").unwrap();
+    let options = format!("-f {}", problem.path().display());
+    let input = "0 0 1 2\n3 3 3 3\n";
+    check(&options, input, "moves:\n1\nmoves:\n0\nno move\n").says(0, "1 unspecified");
+    check(&options, input, "moves:\n2\nmoves:\n0\nno move\n").says(1, "case 1: wrong");
 }

@@ -92,6 +92,9 @@ fn a_source_file_is_built_outside_the_users_folder() {
 
 #[test]
 fn a_program_has_a_judges_stack() {
+    if crate::lacks("g++") {
+        return;
+    }
     let home = Home::new();
     home.run("ulimit -Ss 8192; canter stress -f p1747 -n 3 -- $P/big_stack.cpp").says(0, "passed");
     home.run("ulimit -s 8192; canter stress -f p1747 -n 1 -- canter solve")
@@ -100,6 +103,9 @@ fn a_program_has_a_judges_stack() {
 
 #[test]
 fn memory_is_reported_and_limited() {
+    if crate::lacks("g++") {
+        return;
+    }
     let home = Home::new();
     let peak = home.stress("--json -- $P/big_heap.cpp").json()["memory_mib"].as_f64().unwrap();
     assert!((300.0..330.0).contains(&peak), "{peak}");
@@ -117,6 +123,9 @@ fn memory_is_the_programs_own_however_much_canter_holds() {
 
 #[test]
 fn a_contest_may_name_files() {
+    if crate::lacks("g++") {
+        return;
+    }
     let script = "#!/bin/sh\ncanter solve horse.in > horse.out\n";
     let home = Home::new().with("bin/mine", script).with("mine.sh", script);
     home.stress("-- $P/file_io.cpp").says(1, "--files IN,OUT");
@@ -190,6 +199,9 @@ fn a_missing_interpreter_is_no_crash() {
 
 #[test]
 fn the_end_of_stderr_is_shown() {
+    if crate::lacks("g++") {
+        return;
+    }
     let ran = Home::new().stress("-- $P/chatty_crash.cpp");
     ran.says(1, "the queue is empty");
     assert!(!ran.stdout.contains("step 1\n") && !ran.stdout.contains("--files"), "{ran:?}");

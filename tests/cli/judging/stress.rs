@@ -152,7 +152,7 @@ fn passes_either_landing_rule_and_tells_which() {
 }
 
 #[test]
-fn ignoring_legs_comes_to_one_piece_which_is_saved() {
+fn ignoring_legs_comes_to_one_blocker_which_is_saved() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("bug.in");
     let run = |habit| {
