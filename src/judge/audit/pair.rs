@@ -79,30 +79,30 @@ mod tests {
     #[test]
     fn each_judge_s_names_are_paired() {
         for (input, answer) in [
-            ("N.in.txt", "N.out.txt"),
-            ("N.in.gz", "N.ans"),
-            ("N.in.zst", "N.out.zst"),
-            ("game.inN", "game.outN"),
-            ("game.in.Na", "game.out.Na"),
-            ("inputN.txt", "outputN.txt"),
-            ("inputN.in", "outputN.out"),
-            ("test_N_in.txt", "test_N_expected.txt"),
-            ("input/inputN.txt", "output/outputN.txt"),
-            ("a/in/bN.txt", "a/out/bN.txt"),
-            ("N/input.txt", "N/output.txt"),
-            ("tests/0N", "tests/0N.a"),
-            ("tests/0N", "answers/0N"),
-            ("00N.dat", "00N.ans"),
-            ("马N.in", "马N.ok"),
-            ("game.inN", "game.ouN"),
-            ("inputAN.txt", "outputAN.txt"),
-            ("inAN.txt", "outAN.txt"),
-            ("INPUTAN.TXT", "OUTPUTAN.TXT"),
-            ("sampleinputN.txt", "sampleoutputN.txt"),
-            ("测试inN.txt", "测试outN.txt"),
-            ("样例输入N.txt", "样例输出N.txt"),
+            ("#.in.txt", "#.out.txt"),
+            ("#.in.gz", "#.ans"),
+            ("#.in.zst", "#.out.zst"),
+            ("game.in#", "game.out#"),
+            ("game.in.#a", "game.out.#a"),
+            ("input#.txt", "output#.txt"),
+            ("input#.in", "output#.out"),
+            ("test_#_in.txt", "test_#_expected.txt"),
+            ("input/input#.txt", "output/output#.txt"),
+            ("a/in/b#.txt", "a/out/b#.txt"),
+            ("#/input.txt", "#/output.txt"),
+            ("tests/0#", "tests/0#.a"),
+            ("tests/0#", "answers/0#"),
+            ("00#.dat", "00#.ans"),
+            ("马#.in", "马#.ok"),
+            ("game.in#", "game.ou#"),
+            ("inputA#.txt", "outputA#.txt"),
+            ("inA#.txt", "outA#.txt"),
+            ("INPUTA#.TXT", "OUTPUTA#.TXT"),
+            ("sampleinput#.txt", "sampleoutput#.txt"),
+            ("测试in#.txt", "测试out#.txt"),
+            ("样例输入#.txt", "样例输出#.txt"),
         ] {
-            let [one, two] = ["1", "2"].map(|n| format!("{input}={answer}").replace('N', n));
+            let [one, two] = ["1", "2"].map(|n| format!("{input}={answer}").replace('#', n));
             let both = format!("{one} {two}");
             assert_eq!(paired(&both.replace('=', " ")), both + " | ");
         }
