@@ -17,6 +17,7 @@ SCRIPTS = Path("python/data/scripts")
 
 def build_wheel(wheel_directory: str, *args: Any, **kwargs: Any) -> str:
     cargo = ["cargo", "build", "--locked", "--release", "--message-format=json-render-diagnostics"]
+    cargo += ["--config", "profile.release.strip=true"]
     messages = map(json.loads, subprocess.check_output(cargo).splitlines())
     command = next(it["executable"] for it in messages if it.get("executable"))
     SCRIPTS.mkdir(parents=True, exist_ok=True)

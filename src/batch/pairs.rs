@@ -8,7 +8,8 @@ use super::pipeline::Pipeline;
 use super::source::Source;
 use super::tally::Tally;
 use super::writer::Writer;
-use crate::block::{Block, Form};
+use crate::block::{Block, Form, NO_ROUTE};
+use crate::board::answer::Wants;
 use crate::board::{Board, Cell};
 use crate::error::Error;
 use crate::input::pairs::{RowReader, Rows, Top};
@@ -135,14 +136,22 @@ impl AnsweringPairs<'_> {
     fn write_shared(&mut self, rows: Range<usize>, out: &mut Buffer, limit: usize) -> usize {
         let Self { board, searcher, block, writer, .. } = self;
         let pairs = &self.rows.pairs[rows];
-        let answers = searcher.search_pairs(board, pairs, writer.wants());
+        let (moves, answers) = match writer.wants() == Wants::MOVES {
+            true => (searcher.moves_of_pairs(board, pairs), &[][..]),
+            false => (&[][..], searcher.search_pairs(board, pairs, writer.wants())),
+        };
+        let len = moves.len() + answers.len();
         let details = |_| Details { blockers: board.blockers(), ..Details::default() };
         let mut done = 0;
-        while done < answers.len() && out.len() < limit {
-            block.set_pairs(&pairs[done..answers.len()]);
-            let mut copy = |block: &mut Block, wants| {
-                let answers = answers[done..][..block.len].iter().enumerate();
-                answers.for_each(|(index, answer)| block.found.set(index, answer, wants));
+        while done < len && out.len() < limit {
+            block.set_pairs(&pairs[done..len]);
+            let mut copy = |Block { found, len, .. }: &mut Block, wants| {
+                for (index, moves) in moves.iter().skip(done).take(*len).enumerate() {
+                    found.moves[index] = moves.unwrap_or(NO_ROUTE);
+                }
+                for (index, answer) in answers.iter().skip(done).take(*len).enumerate() {
+                    found.set(index, answer, wants);
+                }
             };
             done += writer.write_with(block, &mut copy, &details, out);
         }

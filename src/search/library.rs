@@ -91,7 +91,14 @@ impl Board {
     ///
     /// If an end is off the board. Nothing is searched then.
     pub fn moves_of_pairs(&self, pairs: &[(Cell, Cell)]) -> Result<Vec<Option<u32>>, QueryError> {
-        self.answer_pairs(pairs, Wants::MOVES, Answer::moves)
+        self.admit_pairs(pairs)?;
+        let mut moves = Vec::with_capacity(pairs.len());
+        with_searcher(|searcher| {
+            pairs
+                .chunks(PAIRS)
+                .for_each(|it| moves.extend_from_slice(searcher.moves_of_pairs(self, it)));
+        });
+        Ok(moves)
     }
 
     /// How many routes are shortest for each of `pairs`, in order. It works and fails as

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::{fmt, ptr};
 
 use super::grid::{Flood, Graph, TiledBoard};
-use super::lookup::Store;
+use super::lookup::{Answers, Store};
 use super::packed::Packed;
 use super::{dedicated, formula, queue, small};
 use crate::block::SMALL_CAPACITY;
@@ -50,7 +50,7 @@ pub struct Searcher {
     pub(super) small: LazyLock<small::Batch, Box<dyn FnOnce() -> small::Batch + Send>>,
     large: Large,
     pub(super) packed: Packed,
-    /// What [`moves`](Self::moves) found.
+    /// What [`moves`](Self::moves) or `moves_of_pairs` found.
     distances: Vec<Option<u32>>,
     /// The last empty board that was asked about, and its tables. Some problems have just one.
     repeated: (Board, Tables),
@@ -188,13 +188,41 @@ impl Searcher {
         }
         self.make_room(pairs.len());
         let tables = board.tables();
-        match self.large.look_up(board, tables, pairs, wants, &mut self.answers) {
-            0 => self.answer_all(pairs.len(), wants, |index| {
-                let (from, to) = pairs[index];
-                Question { board, tables: Some(tables), from, to }
-            }),
+        match self.large.look_up(board, tables, pairs, wants, Answers::Whole(&mut self.answers)) {
+            0 => self.search_unshared(board, pairs, wants),
             len => &self.answers[..len],
         }
+    }
+
+    /// The distances alone of all such `pairs`.
+    pub(crate) fn moves_of_pairs(
+        &mut self,
+        board: &Board,
+        pairs: &[(Cell, Cell)],
+    ) -> &[Option<u32>] {
+        self.distances.resize(pairs.len(), None);
+        let distances = Answers::Moves(&mut self.distances);
+        if self.large.look_up(board, board.tables(), pairs, Wants::MOVES, distances) == 0 {
+            self.search_unshared(board, pairs, Wants::MOVES);
+            self.distances
+                .iter_mut()
+                .zip(&self.answers)
+                .for_each(|(it, answer)| *it = answer.moves);
+        }
+        &self.distances
+    }
+
+    /// Answers `pairs` that the board's tables have declined: they are too few, or ask too much.
+    fn search_unshared(
+        &mut self,
+        board: &Board,
+        pairs: &[(Cell, Cell)],
+        wants: Wants,
+    ) -> &[Answer] {
+        self.answer_all(pairs.len(), wants, |index| {
+            let (from, to) = pairs[index];
+            Question { board, tables: Some(board.tables()), from, to }
+        })
     }
 
     /// The distance of one query.
@@ -283,7 +311,7 @@ impl Searcher {
         let tables = first.tables.unwrap_or_else(|| repeat(repeated, first.board));
         let mut done = 0;
         while done < pairs.len() {
-            let answers = &mut answers[index + done..];
+            let answers = Answers::Whole(&mut answers[index + done..]);
             match large.look_up(first.board, tables, &pairs[done..], wants, answers) {
                 0 => break,
                 len => done += len,
@@ -321,7 +349,14 @@ impl Searcher {
         self.answer(question, wants);
         let Question { board, from, to, .. } = question;
         // New tables serve no single pair, so only the formula can answer here.
-        if self.large.look_up(board, &Tables::new(0), &[(from, to)], wants, &mut self.answers) > 0 {
+        if self.large.look_up(
+            board,
+            &Tables::new(0),
+            &[(from, to)],
+            wants,
+            Answers::Whole(&mut self.answers),
+        ) > 0
+        {
             return Method::Formula;
         }
         let method = self.begin(question, 0, wants);
@@ -390,11 +425,12 @@ impl Large {
         tables: &Tables,
         pairs: &[(Cell, Cell)],
         wants: Wants,
-        answers: &mut [Answer],
+        mut answers: Answers<'_>,
     ) -> usize {
         if !wants.needs_routes() && formula::serves(board) {
-            for (answer, &(from, to)) in answers.iter_mut().zip(pairs) {
-                answer.moves = Some(formula::moves(board.size(), from, to));
+            let size = board.size();
+            for (index, &(from, to)) in pairs.iter().enumerate() {
+                answers.set_moves(index, Some(formula::moves(size, from, to)));
             }
             return pairs.len();
         }

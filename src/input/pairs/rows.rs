@@ -122,6 +122,22 @@ impl RowReader {
     /// Reads rows for as long as they are plain and right, and returns their length.
     fn read_plain(&self, text: &[u8], rows: &mut Rows, most: usize) -> usize {
         let Some([before, after]) = &self.others else { return 0 };
+        match (&before[..], &after[..]) {
+            // The usual file gets a loop of its own, with nothing in it for other columns.
+            ([], []) => self.read_plain_with(text, &[], &[], rows, most),
+            _ => self.read_plain_with(text, before, after, rows, most),
+        }
+    }
+
+    #[inline(always)]
+    fn read_plain_with(
+        &self,
+        text: &[u8],
+        before: &[Other],
+        after: &[Other],
+        rows: &mut Rows,
+        most: usize,
+    ) -> usize {
         let mut rest = text;
         while rows.pairs.len() < most
             && let Some((pair, next)) = self.plain_row(rest, before, after, &mut rows.blockers)

@@ -24,6 +24,8 @@ pub(super) struct Desk {
     misses: Vec<Miss>,
     /// How many of the misses have each root, by a hash of it.
     demand: Vec<u16>,
+    /// The index of the first miss that was given each root, by the same.
+    firsts: Vec<u16>,
     worker: Worker,
 }
 
@@ -33,6 +35,8 @@ struct Miss {
     /// Its place among the pairs.
     index: u32,
     root: Root,
+    /// That of the first miss whose root has the same hash, which sorts it among the groups.
+    first: u16,
     span: u8,
     /// The root's rent, as far as it counts toward a table.
     rent: u32,
@@ -60,7 +64,7 @@ struct Worker {
 impl Desk {
     pub fn new(board: &Board) -> Self {
         let worker = Worker { prices: Prices::new(board), spare: None, clock: Instant::now() };
-        Self { misses: Vec::new(), demand: Vec::new(), worker }
+        Self { misses: Vec::new(), demand: Vec::new(), firsts: Vec::new(), worker }
     }
 
     /// Collects the misses from the `first` on, and picks a root for each.
@@ -83,6 +87,8 @@ impl Desk {
             next = call.next_miss(shelf, index + 1);
         }
 
+        self.firsts.clear();
+        self.firsts.resize(1 << bits, u16::MAX);
         for miss in &mut self.misses {
             let [start, end] = call.roots(miss.index as usize);
             let (starts, ends) = (self.demand[hash(start)], self.demand[hash(end)]);
@@ -97,6 +103,9 @@ impl Desk {
             if is_end_better && is_open(start) && is_open(end) {
                 miss.root = end;
             }
+            let first = &mut self.firsts[hash(miss.root)];
+            *first = (*first).min(miss.index as u16);
+            miss.first = *first;
             let is_dear = shelf.is_full && shelf.get(miss.root).is_none();
             miss.rent =
                 shelf.rent(miss.root).div_ceil(if is_dear { FULL_DISCOUNT } else { 1 }) as u32;
@@ -105,8 +114,9 @@ impl Desk {
 
     /// Answers the misses, and charges their roots with what they have cost.
     pub fn answer(&mut self, call: &mut Call<'_, '_>) {
-        // The furthest pair of a group comes first, since it sets the price of a table.
-        self.misses.sort_unstable_by_key(|miss| miss.root.index() << 8 | usize::from(!miss.span));
+        // Groups stay in the order of the pairs. So pairs that came in groups are sorted already.
+        self.misses
+            .sort_unstable_by_key(|miss| u64::from(miss.first) << 32 | miss.root.index() as u64);
         self.worker.clock = Instant::now();
         for group in self.misses.chunk_by_mut(|a, b| a.root == b.root) {
             self.worker.answer(call, group);
@@ -128,9 +138,16 @@ impl Worker {
         let mut rent = u64::from(group[0].rent);
         let mut may_have_table = true;
         let mut done = 0;
-        while let Some(&Miss { index, span, .. }) = group.get(done) {
+        while done < group.len() {
+            if may_have_table {
+                // The furthest pair comes first, since it sets the price of a table.
+                let furthest = (done..group.len()).max_by_key(|&at| group[at].span);
+                group.swap(done, furthest.unwrap_or(done));
+            }
+            let Miss { index, span, .. } = group[done];
             if !call.has_room_for(index as usize) {
-                done += 1;
+                // Only the very first pair can still have room.
+                (done, may_have_table) = (done + 1, false);
             } else if may_have_table && self.prices.favour_table(span, group.len() - done, rent) {
                 done += self.answer_by_table(call, &mut group[done..]);
                 may_have_table = false;

@@ -24,6 +24,7 @@ use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use self::desk::Desk;
 pub(super) use self::padded::PaddedBoard;
+use self::padded::{CLOSED, OPEN};
 use self::shelf::Shelf;
 pub(super) use self::table::{Root, Table};
 use crate::board::answer::{Answer, Listing, Wants};
@@ -61,11 +62,12 @@ impl Store {
         &self,
         board: &Board,
         pairs: &[(Cell, Cell)],
-        answers: &mut [Answer],
+        answers: Answers<'_>,
         alone: Alone<'_>,
     ) -> usize {
         let mut call = Call { store: self, pairs, answers, alone, len: pairs.len(), bytes: 0 };
         let shelf = self.read();
+        call.load_distances(&shelf);
         let Some(first) = call.next_miss(&shelf, 0) else { return call.len };
         let desks = || self.desks.lock().unwrap_or_else(PoisonError::into_inner);
         let mut desk = desks().pop().unwrap_or_else(|| Desk::new(board));
@@ -85,6 +87,24 @@ impl Store {
     }
 }
 
+/// Where the answers go.
+pub(super) enum Answers<'a> {
+    /// The distances alone. A whole answer is twelve times as large, and would push tables out of
+    /// the cache.
+    Moves(&'a mut [Option<u32>]),
+    Whole(&'a mut [Answer]),
+}
+
+impl Answers<'_> {
+    #[inline(always)]
+    pub fn set_moves(&mut self, index: usize, moves: Option<u32>) {
+        match self {
+            Self::Moves(all) => all[index] = moves,
+            Self::Whole(all) => all[index].moves = moves,
+        }
+    }
+}
+
 /// What searches for one pair alone.
 type Alone<'a> = &'a mut dyn FnMut((Cell, Cell), &mut Answer);
 
@@ -92,7 +112,7 @@ type Alone<'a> = &'a mut dyn FnMut((Cell, Cell), &mut Answer);
 struct Call<'a, 'b> {
     store: &'a Store,
     pairs: &'a [(Cell, Cell)],
-    answers: &'a mut [Answer],
+    answers: Answers<'a>,
     alone: Alone<'b>,
     /// How many of the first pairs will have answers, and what the answers take so far.
     len: usize,
@@ -100,16 +120,39 @@ struct Call<'a, 'b> {
 }
 
 impl Call<'_, '_> {
+    /// Gives each pair the distance that the table of its start has for it, or `None` for now.
+    ///
+    /// Most look-ups miss the cache. So their addresses are found first, and then a loop that only
+    /// loads has many of them waiting at the same time.
+    fn load_distances(&mut self, shelf: &Shelf) {
+        let Answers::Moves(moves) = &mut self.answers else { return };
+        let board = &self.store.board;
+        for (pairs, moves) in self.pairs.chunks(64).zip(moves.chunks_mut(64)) {
+            let mut marks = [&OPEN; 64];
+            for (mark, &(from, to)) in marks.iter_mut().zip(pairs) {
+                if let Some(table) = shelf.get(Root::start(board.place(from))) {
+                    *mark = table.mark(board.place(to));
+                }
+            }
+            for (moves, &&mark) in moves.iter_mut().zip(&marks) {
+                *moves = (mark < CLOSED).then_some(mark.into());
+            }
+        }
+    }
+
     /// Answers the pairs from `index` on that the tables on the `shelf` know, as far as one that
     /// they do not. Returns its index.
     #[inline(always)]
     fn next_miss(&mut self, shelf: &Shelf, mut index: usize) -> Option<usize> {
         while self.has_room_for(index) {
-            let [start, end] = self.roots(index);
-            let is_known = shelf.get(start).is_some_and(|it| self.look_up(it, end.place(), index))
-                || shelf.get(end).is_some_and(|it| self.look_up(it, start.place(), index));
-            if !is_known {
-                return Some(index);
+            if !matches!(&self.answers, Answers::Moves(moves) if moves[index].is_some()) {
+                let [start, end] = self.roots(index);
+                let mut look_up = |root, other: Root| {
+                    shelf.get(root).is_some_and(|table| self.look_up(table, other.place(), index))
+                };
+                if !(look_up(start, end) || look_up(end, start)) {
+                    return Some(index);
+                }
             }
             index += 1;
         }
@@ -135,19 +178,26 @@ impl Call<'_, '_> {
     #[inline(always)]
     fn look_up(&mut self, table: &Table, place: usize, index: usize) -> bool {
         let Some(moves) = table.moves(place) else { return false };
-        let answer = &mut self.answers[index];
-        answer.moves = moves;
-        if self.store.wants.needs_routes() {
-            table.routes(&self.store.board, place, answer);
-            self.bytes += answer.heap_bytes();
+        self.answers.set_moves(index, moves);
+        if let Answers::Whole(answers) = &mut self.answers
+            && self.store.wants.needs_routes()
+        {
+            table.routes(&self.store.board, place, &mut answers[index]);
+            self.bytes += answers[index].heap_bytes();
         }
         true
     }
 
     fn search_alone(&mut self, index: usize) {
-        (self.alone)(self.pairs[index], &mut self.answers[index]);
-        if self.store.wants.needs_routes() {
-            self.bytes += self.answers[index].heap_bytes();
+        if let Answers::Whole(answers) = &mut self.answers
+            && self.store.wants.needs_routes()
+        {
+            (self.alone)(self.pairs[index], &mut answers[index]);
+            self.bytes += answers[index].heap_bytes();
+        } else {
+            let mut answer = Answer::default();
+            (self.alone)(self.pairs[index], &mut answer);
+            self.answers.set_moves(index, answer.moves);
         }
     }
 }

@@ -13,7 +13,7 @@ pub(super) fn span((from, to): (Cell, Cell)) -> u8 {
 const SPANS: usize = Size::MAX.width.ilog2() as usize + 2;
 
 /// The dearer way gets this part of the time, so that a price that is wrong does not stay so.
-const TRIAL_SHARE: u64 = 64;
+const TRIAL_SHARE: u64 = 128;
 
 /// By [`span`].
 pub(super) struct Prices {
@@ -62,9 +62,9 @@ impl Prices {
 impl Price {
     pub fn note(&mut self, cost: u64) {
         /// About how many searches the mean is of.
-        const MEMORY: u64 = 16;
+        const MEMORY: u64 = 64;
         // A thread that lost its core for a while must not make a search look dear for long.
-        let cost = if self.searches == 0 { cost } else { cost.min(MEMORY * self.mean) }.max(1);
+        let cost = if self.searches == 0 { cost } else { cost.min(8 * self.mean) }.max(1);
         self.searches = MEMORY.min(self.searches + 1);
         self.mean = (self.mean * (self.searches - 1) + cost).div_ceil(self.searches);
         self.total += cost;

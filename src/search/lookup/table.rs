@@ -134,6 +134,12 @@ impl Table {
         }
     }
 
+    /// Where the distance of the cell at `place` is, if it is below [`CLOSED`].
+    #[inline(always)]
+    pub(super) fn mark(&self, place: usize) -> &u16 {
+        if self.depth < LAP { &self.marks[place] } else { &OPEN }
+    }
+
     /// Fills in the rest of the `answer` for the cell at `place`, given its [moves](Self::moves).
     pub(super) fn routes(&self, board: &PaddedBoard, mut place: usize, answer: &mut Answer) {
         answer.routes.clear();
@@ -240,6 +246,7 @@ impl Table {
             let at = queue[head] as usize;
             head += 1;
             let mark = (marks[at] + 1) % LAP as u16;
+            let (room, mut len) = (&mut queue[tail..][..steps.len()], 0);
             for step in steps {
                 let next = at.wrapping_add_signed(step.jump);
                 let is_barred =
@@ -248,10 +255,11 @@ impl Table {
                 let is_new = (old == OPEN) & !is_barred;
                 if CROWDED || is_new {
                     marks[next] = select_unpredictable(is_new, mark, old);
-                    queue[tail] = next as u32;
-                    tail += usize::from(is_new);
+                    room[len] = next as u32;
+                    len += usize::from(is_new);
                 }
             }
+            tail += len;
         }
         self.waiting = head..tail;
     }

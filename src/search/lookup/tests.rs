@@ -32,7 +32,7 @@ fn assert_tables_agree(board: &Board, pairs: &[(Cell, Cell)]) {
         let mut last = None;
         for (&(from, to), expected) in pairs.iter().zip(&expected) {
             let [from, to] = [from, to].map(|cell| padded.place(cell));
-            if is_end && [from, to].iter().any(|&place| padded.blank[place] != padded::OPEN) {
+            if is_end && [from, to].iter().any(|&place| padded.blank[place] != OPEN) {
                 continue;
             }
             let (root, goal) = if is_end { (Root::end(to), from) } else { (Root::start(from), to) };
@@ -82,6 +82,13 @@ fn distances_past_two_bytes_and_counts_past_eight() {
     let mut random = Rng::with_seed(2);
     let Query { board, from, to } = maze(Size::new(133, 1000), "wazir", 1, 1);
     assert_tables_agree(&board, &[(from, Cell::new(70, 7)), (from, to), (from, Cell::new(80, 0))]);
+    let pairs = [(from, Cell::new(0, 7)), (from, to)].repeat(50);
+    for _ in 0..2 {
+        assert_eq!(
+            board.moves_of_pairs(&pairs).unwrap(),
+            [Some(7), Some(66 * 1001 + 999)].repeat(50)
+        );
+    }
     let board = random_board(&mut random, Size::new(70, 70), &"W".parse().unwrap(), 3);
     let far = (Cell::new(0, 0), Cell::new(69, 69));
     assert_eq!(expected(&board, far).count.to_u64(), None);
@@ -101,7 +108,13 @@ fn threads_share_a_store_whatever_its_budget() {
                 for (pairs, right) in pairs.chunks(len).zip(right.chunks(len)) {
                     let mut answers = vec![Answer::default(); pairs.len()];
                     let mut alone = |pair, answer: &mut Answer| *answer = expected(board, pair);
-                    assert_eq!(store.answer(board, pairs, &mut answers, &mut alone), pairs.len());
+                    let len = store.answer(board, pairs, Answers::Whole(&mut answers), &mut alone);
+                    assert_eq!(len, pairs.len());
+                    if wants == Wants::MOVES {
+                        let mut moves = vec![Some(0); len];
+                        store.answer(board, pairs, Answers::Moves(&mut moves), &mut alone);
+                        assert!(moves.into_iter().eq(right.iter().map(Answer::moves)));
+                    }
                     assert!(answers.iter().zip(right).all(|(it, right)| agrees(it, right, wants)));
                 }
             };
