@@ -98,6 +98,34 @@ fn answers_that_swell_all_at_once() {
     assert_eq!((code, written), (0, 3 * 8 * (30_000 * (36 + 16) + 4000 * (36 + 187 * 34))));
 }
 
+/// Each answer has 5 MB, on a board of 250,000 cells.
+#[test]
+fn huge_answers_are_not_kept_for_every_chunk() {
+    let problem = "board = '{n}x{n}'\nfrom = [0, 0]\ninput = '{n}'\noutput = '{table}'\n\
+                   column_width = 20\nlimits = { n = [5, 500] }";
+    let mut file = NamedTempFile::with_suffix(".toml").unwrap();
+    file.write_all(problem.as_bytes()).unwrap();
+    let cases = file_of(format!("500{}", "\n".repeat(200)).as_bytes(), 40);
+    let child = start(&["-f", file.path().to_str().unwrap(), cases.path().to_str().unwrap()]);
+    assert_eq!(finish(child), (0, 40 * 500 * (500 * 20 + 1), String::new()));
+}
+
+/// There are 32,761 possible answers, of up to 7 kB.
+#[test]
+fn the_answers_that_are_kept_have_a_budget() {
+    let step = "=".repeat(36);
+    let problem = format!(
+        "piece = 'wazir'\nboard = '1x181'\ninput = '{{from}} {{to}}'\noutput = '{{route}}'\njoin = '{step}'"
+    );
+    let mut file = NamedTempFile::with_suffix(".toml").unwrap();
+    file.write_all(problem.as_bytes()).unwrap();
+    let pairs = (0..181).flat_map(|from| (0..181).map(move |to| format!("0 {from} 0 {to}\n")));
+    let cases = file_of(String::from_iter(pairs).as_bytes(), 1);
+    let child = start(&["-f", file.path().to_str().unwrap(), cases.path().to_str().unwrap()]);
+    let (code, written, _) = finish(child);
+    assert!(code == 0 && written > LIMIT_KIB as usize * 1024, "{written}");
+}
+
 #[test]
 fn an_input_that_shrinks_is_an_error() {
     for length in [0, 20_000_001] {

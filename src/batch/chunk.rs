@@ -58,6 +58,13 @@ impl<P: Product> Chunk<P> {
         self.done = Some((text.at, tally));
         self.elapsed = started.elapsed();
     }
+
+    /// Leaves all of the chunk to be worked in its turn. `tally` is blank.
+    pub fn leave(&mut self, job: &impl Job, mapping: Option<&Mapping>, tally: Tally) {
+        self.span.settle(job, mapping);
+        self.product.clear();
+        self.done = Some((0, tally));
+    }
 }
 
 impl Span {

@@ -122,7 +122,11 @@ impl<'a, P: Product> Order<'a, P> {
         self.check_mapping()?;
         self.produced += product.size() as u64;
         let cases = self.tally.cases - before;
-        self.sink.take(product, Stretch { text, before, cases, cursor: &mut self.cursor })
+        let flow =
+            self.sink.take(product, Stretch { text, before, cases, cursor: &mut self.cursor });
+        // Now, so that a huge one is not kept until its chunk is next used.
+        product.clear();
+        flow
     }
 
     /// Fails if the mapped file has shrunk, so that what was read from it may not be its text.

@@ -4,6 +4,8 @@
 use std::fs::File;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -18,6 +20,10 @@ use crate::os::mapping::{Mapping, RELEASE_SIZE};
 
 /// More threads than this only wait for the one that writes.
 const MOST_THREADS: usize = 256;
+
+/// For each thread, the bytes of products that may wait for their turn. One answer may be far larger
+/// than a product should be, and then no more is worked ahead.
+const MOST_WAITING: usize = 8 << 20;
 
 /// The work that a chunk should hold at most. Threads end within about this of each other.
 const CHUNK_TIME: Duration = Duration::from_millis(8);
@@ -171,8 +177,14 @@ impl<J: Job> Caller<'_, '_, J> {
         let queue = ChunkQueue::<J::Product>::default();
         let Self { mapping, tuning, .. } = *self;
         let blank = self.order.tally.for_chunk();
+        let waiting = AtomicUsize::new(0);
         let work = |mut chunk: Chunk<J::Product>, job: &mut J| {
-            chunk.work(job, mapping, blank.clone(), tuning.product);
+            if waiting.load(Relaxed) < wanted * MOST_WAITING {
+                chunk.work(job, mapping, blank.clone(), tuning.product);
+            } else {
+                chunk.leave(job, mapping, blank.clone());
+            }
+            waiting.fetch_add(chunk.product.size(), Relaxed);
             queue.hand_in(chunk);
         };
         let help = || {
@@ -204,9 +216,11 @@ impl<J: Job> Caller<'_, '_, J> {
                     work(chunk, self.job);
                     continue;
                 }
+                let size = chunk.product.size();
                 if self.take(&mut chunk)?.is_break() {
                     break;
                 }
+                waiting.fetch_sub(size, Relaxed);
                 turn += 1;
                 free.push(chunk);
             }

@@ -21,7 +21,11 @@ impl Buffer {
         self.len
     }
 
+    /// Empties it. The memory of one huge text is given back.
     pub fn clear(&mut self) {
+        if self.bytes.len() > 4 << 20 {
+            self.bytes = Vec::new();
+        }
         self.len = 0;
     }
 

@@ -120,9 +120,16 @@ impl AnswerTemplate {
 
     #[inline(never)]
     fn spell_cells(&self, cells: &[Cell], steps: Option<&StepTable>, out: &mut Buffer) {
-        if let Some(steps) = steps.filter(|_| !cells.is_empty()) {
-            let len = steps.spell(cells, out.room(StepTable::room(cells.len())));
-            return out.advance(len);
+        if let Some(steps) = steps {
+            // In parts, since the room is several times the text, and a route may be very long.
+            for (index, cells) in cells.chunks(1 << 10).enumerate() {
+                if index > 0 {
+                    out.push(self.join.as_bytes());
+                }
+                let len = steps.spell(cells, out.room(StepTable::room(cells.len())));
+                out.advance(len);
+            }
+            return;
         }
         for (index, &cell) in cells.iter().enumerate() {
             if index > 0 {
