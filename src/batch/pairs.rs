@@ -51,7 +51,7 @@ impl<'a> Pairs<'a> {
             |form| Block::new(form, board.size(), Some(board.piece().clone()), board.landing());
         let job = || AnsweringPairs {
             board,
-            reader: RowReader::new(top, board.size()),
+            reader: RowReader::new(top, board.size(), level),
             rows: Rows::default(),
             most: PAIRS,
             searcher: Searcher::with_level(level),

@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::chunk::{Chunk, Cutter};
-use super::job::{Job, Sink};
+use super::job::{Job, Product, Sink};
 use super::order::Order;
 use super::queue::ChunkQueue;
 use super::source::Source;

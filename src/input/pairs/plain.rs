@@ -1,6 +1,6 @@
 //! The fields of a pairs file as programs write them, each read in a few nanoseconds.
 //!
-//! The four coordinates are read together. They nearly always fit in 16 bytes. A loop would
+//! The four coordinates are read together. They fit in one vector. A loop would
 //! be mispredicted at the end of most numbers. Instead, all that are not digits are found at once,
 //! and each number is read from the four bytes at its start:
 //!
@@ -10,34 +10,43 @@
 //! 208          2 0 8 ,   shifted up by one byte:   0 2 0 8
 //! ```
 
+use std::array;
+
 use crate::board::{Cell, Size};
-use crate::text::word::{decimal, non_digits};
+use crate::kernel::Bytes;
+use crate::text::word::decimal;
 
-/// The bytes that must be at hand. The last number is read with what follows it.
-const WINDOW: usize = 20;
+/// The bytes that are looked at together. A number is read with what follows it, so more are at hand.
+const WINDOW: usize = 32;
 
-/// The four numbers at the start of `text`, and their length.
+/// The four numbers at the start of `text`, and their length. `zero` is a vector of [`WINDOW`] bytes.
 #[inline(always)]
-pub(super) fn numbers(text: &[u8], delimiter: u8) -> Option<([u16; 4], usize)> {
-    let window = text.first_chunk::<WINDOW>()?;
-    let word = |at: usize| u64::from_le_bytes(*window[at..].first_chunk().expect("eight bytes"));
-    let mut ends = top_bits(non_digits(word(0))) | top_bits(non_digits(word(8))) << 8;
-    let mut numbers = [0; 4];
-    let mut is_plain = true;
-    let mut start = 0;
-    for (field, number) in numbers.iter_mut().enumerate() {
-        // With no end left this is 16, and a number that goes on there is followed by a digit.
-        let end = (ends | 1 << 16).trailing_zeros() as usize;
-        ends &= ends.wrapping_sub(1);
-        let len = end.wrapping_sub(start);
-        is_plain &= (1..=4).contains(&len);
-        is_plain &= field == 3 || window[end] == delimiter;
-        // The remainder matters only in a row that is not plain. It spares a test of the bounds.
-        let bytes = u32::from_le_bytes(*window[start % 16..].first_chunk().expect("four bytes"));
-        *number = decimal(bytes, len);
-        start = end + 1;
+pub(super) fn numbers<V: Bytes>(zero: V, text: &[u8], delimiter: u8) -> Option<([u16; 4], usize)> {
+    let window = text.first_chunk::<{ WINDOW + 4 }>()?;
+    let bytes = zero.load(window);
+    let digits = bytes.within(b'0', b'9').bits();
+    // Each round finds the byte after a number. A set has 64 bits, so there is always a next one.
+    let mut later = !digits;
+    let ends: [usize; 4] = array::from_fn(|_| {
+        let end = later.trailing_zeros();
+        later &= later - 1;
+        end as usize
+    });
+    let stops = !digits & !(u64::MAX << ends[3]);
+    let twos = digits & digits >> 1;
+    let fifth_digits = twos & twos >> 2 & digits >> 4 & !(u64::MAX << ends[3]);
+    // Each of the first three numbers has the delimiter after it, and that has a digit on both sides.
+    let parted = bytes.equals(zero.splat(delimiter)).bits() & digits << 1 & digits >> 1;
+    if (stops & !parted) | fifth_digits != 0 {
+        return None;
     }
-    is_plain.then(|| (numbers, start - 1))
+    let number = |start: usize, end: usize| {
+        // The remainder only removes a bounds check.
+        let bytes = window[start % WINDOW..].first_chunk().expect("four bytes");
+        decimal(u32::from_le_bytes(*bytes), end - start)
+    };
+    let [a, b, c, d] = ends;
+    Some(([number(0, a), number(a + 1, b), number(b + 1, c), number(c + 1, d)], d))
 }
 
 /// What follows the line break at the start of `text`.
@@ -99,11 +108,4 @@ pub(super) fn blockers<'a>(text: &'a [u8], size: Size, cells: &mut Vec<Cell>) ->
             None => text = after_comma(rest.strip_prefix(b"]")?)?,
         }
     }
-}
-
-/// The top bit of each byte of `word`, which has no others, side by side.
-#[inline(always)]
-fn top_bits(word: u64) -> u32 {
-    // The multiplication gathers the lowest bit of each byte in the top byte.
-    ((word >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
 }

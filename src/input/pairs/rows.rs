@@ -7,6 +7,7 @@ use super::header::{Header, Top, is_version};
 use super::plain;
 use crate::board::{Cell, Size};
 use crate::input::{Stop, TEXT_LIMIT};
+use crate::kernel::{Bytes, Level, Simd, dispatch, stage};
 use crate::text::plural;
 
 /// Some rows.
@@ -43,6 +44,7 @@ enum Other {
 
 /// Reads the rows below one [`Top`]. Each thread has one.
 pub(crate) struct RowReader {
+    level: Level,
     size: Size,
     top: Top,
     /// The header, with a column for any index.
@@ -58,7 +60,7 @@ pub(crate) struct RowReader {
 
 impl RowReader {
     /// A reader of pairs on a board of `size`.
-    pub fn new(top: Top, size: Size) -> Self {
+    pub fn new(top: Top, size: Size, level: Level) -> Self {
         let header = top.header.map(|it| if top.has_index { it.after_index() } else { it });
         let columns = header.map_or([0, 1, 2, 3], |header| header.columns);
         let mut order = [0, 1, 2, 3];
@@ -73,6 +75,7 @@ impl RowReader {
         };
         let others = [0..first, first + 4..header.map_or(4, |header| header.len)];
         Self {
+            level,
             size,
             top,
             header,
@@ -122,16 +125,17 @@ impl RowReader {
     /// Reads rows for as long as they are plain and right, and returns their length.
     fn read_plain(&self, text: &[u8], rows: &mut Rows, most: usize) -> usize {
         let Some([before, after]) = &self.others else { return 0 };
-        match (&before[..], &after[..]) {
+        dispatch!(self.level, simd => match (&before[..], &after[..]) {
             // The usual file gets a loop of its own, with nothing in it for other columns.
-            ([], []) => self.read_plain_with(text, &[], &[], rows, most),
-            _ => self.read_plain_with(text, before, after, rows, most),
-        }
+            ([], []) => stage!(pairs, simd, self.read_plain_with(simd.line(), text, &[], &[], rows, most)),
+            _ => stage!(columns, simd, self.read_plain_with(simd.line(), text, before, after, rows, most)),
+        })
     }
 
     #[inline(always)]
-    fn read_plain_with(
+    fn read_plain_with<V: Bytes>(
         &self,
+        zero: V,
         text: &[u8],
         before: &[Other],
         after: &[Other],
@@ -140,7 +144,8 @@ impl RowReader {
     ) -> usize {
         let mut rest = text;
         while rows.pairs.len() < most
-            && let Some((pair, next)) = self.plain_row(rest, before, after, &mut rows.blockers)
+            && let Some((pair, next)) =
+                self.plain_row(zero, rest, before, after, &mut rows.blockers)
             && rest.len() - next.len() <= TEXT_LIMIT
         {
             self.push(pair, rows);
@@ -151,8 +156,9 @@ impl RowReader {
 
     /// The pair in the row at the start of `text`, and what follows the row.
     #[inline(always)]
-    fn plain_row<'a>(
+    fn plain_row<'a, V: Bytes>(
         &self,
+        zero: V,
         mut text: &'a [u8],
         before: &[Other],
         after: &[Other],
@@ -167,7 +173,7 @@ impl RowReader {
         for &other in before {
             text = field(other, text)?.strip_prefix(&[delimiter])?;
         }
-        let (numbers, len) = plain::numbers(text, delimiter)?;
+        let (numbers, len) = plain::numbers(zero, text, delimiter)?;
         text = &text[len..];
         for &other in after {
             text = field(other, text.strip_prefix(&[delimiter])?)?;

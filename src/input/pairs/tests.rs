@@ -3,6 +3,7 @@ use fastrand::Rng;
 use super::{RowReader, Rows, Top, plain};
 use crate::board::{Cell, Size};
 use crate::input::{Reader, Stop};
+use crate::kernel::{Level, Simd, dispatch};
 
 /// The pairs of `text` on a board of 30×20, or the line that is wrong and why.
 fn read(text: &str) -> Result<Vec<(Cell, Cell)>, (usize, String)> {
@@ -17,7 +18,7 @@ fn read_rows(text: &str) -> Result<Rows, (usize, String)> {
     let mut reader = Reader::new(text.as_bytes(), 0, true);
     let top = Top::read(&mut reader).map_err(describe)?;
     let mut rows = Rows::default();
-    RowReader::new(top, Size::new(30, 20))
+    RowReader::new(top, Size::new(30, 20), Level::best())
         .read(text.as_bytes(), &mut reader.done(), true, &mut rows, usize::MAX)
         .map_err(describe)?;
     Ok(rows)
@@ -114,26 +115,26 @@ fn a_bad_row_is_named_with_its_cause() {
 }
 
 #[test]
-fn the_fast_road_takes_just_the_plain_rows() {
+fn every_kernel_takes_just_the_plain_rows() {
     let mut random = Rng::with_seed(1);
     let mut plain_rows = 0;
-    for _ in 0..20_000 {
+    for level in Level::available().collect::<Vec<_>>().into_iter().cycle().take(20_000) {
         let numbers = [(); 4].map(|()| (random.u16(..1024) >> random.u16(..10)).to_string());
-        let mut text = (numbers.join(",") + "\n12,345,6,78\n9,10,11,12\n").into_bytes();
+        let mut text = (numbers.join(",") + &"\n12,345,6,78".repeat(3)).into_bytes();
         for _ in 0..random.usize(..3) {
             text.insert(random.usize(..16), random.choice(*b"09,\n\r/:; \xb0").unwrap());
         }
         let end = text.iter().position(|byte| b"\r\n".contains(byte)).unwrap();
         let number = |field: &[u8]| {
-            let is_short = field.len() <= 4 && end <= 16 && field.iter().all(u8::is_ascii_digit);
+            let is_short = field.len() <= 4 && field.iter().all(u8::is_ascii_digit);
             str::from_utf8(field).ok().filter(|_| is_short)?.parse().ok()
         };
         let numbers: Option<Vec<u16>> = text[..end].split(|&it| it == b',').map(number).collect();
         let len = end + 1 + usize::from(text[end..].starts_with(b"\r\n"));
         let expected = numbers.and_then(|numbers| Some((numbers.try_into().ok()?, len)));
-        let read = plain::numbers(&text, b',').and_then(|(numbers, len)| {
-            Some((numbers, text.len() - plain::line_end(&text[len..])?.len()))
-        });
+        let read = dispatch!(level, simd => plain::numbers(simd.line(), &text, b',')).and_then(
+            |(numbers, len)| Some((numbers, text.len() - plain::line_end(&text[len..])?.len())),
+        );
         assert_eq!(read, expected, "{}", text.escape_ascii());
         plain_rows += usize::from(expected.is_some());
     }
