@@ -89,7 +89,13 @@ impl Desk {
 
         self.firsts.clear();
         self.firsts.resize(1 << bits, u16::MAX);
+        let mut before: Option<Miss> = None;
         for miss in &mut self.misses {
+            // A run of pairs from one start, once that is its root, needs no more thought.
+            if let Some(Miss { first, rent, .. }) = before.filter(|it| it.root == miss.root) {
+                (miss.first, miss.rent) = (first, rent);
+                continue;
+            }
             let [start, end] = call.roots(miss.index as usize);
             let (starts, ends) = (self.demand[hash(start)], self.demand[hash(end)]);
             // Where the pairs at hand do not tell, those before do.
@@ -109,6 +115,7 @@ impl Desk {
             let is_dear = shelf.is_full && shelf.get(miss.root).is_none();
             miss.rent =
                 shelf.rent(miss.root).div_ceil(if is_dear { FULL_DISCOUNT } else { 1 }) as u32;
+            before = Some(*miss);
         }
     }
 
