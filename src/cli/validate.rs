@@ -43,14 +43,17 @@ pub struct Args {
 /// What Polygon passes to a validator. All but the first only serve to show a test in its pages.
 #[derive(clap::Args)]
 struct PolygonOptions {
-    /// Where to list the named bounds that a test reaches. canter names none
-    #[arg(long = "testOverviewLogFileName", hide = true, requires = "protocol")]
+    /// Polygon's list of the named bounds that a test reaches; canter writes an empty one
+    #[arg(long = "testOverviewLogFileName", value_name = "FILE", requires = "protocol")]
     overview: Option<PathBuf>,
-    #[arg(long = "testMarkupFileName", hide = true, requires = "protocol")]
+    /// Ignored; Polygon passes it
+    #[arg(long = "testMarkupFileName", value_name = "FILE", requires = "protocol")]
     markup: Option<PathBuf>,
-    #[arg(long = "testCase", hide = true, requires = "protocol")]
+    /// Ignored; Polygon passes it
+    #[arg(long = "testCase", value_name = "N", requires = "protocol")]
     case: Option<u64>,
-    #[arg(long = "testCaseFileName", hide = true, requires = "protocol")]
+    /// Ignored; Polygon passes it
+    #[arg(long = "testCaseFileName", value_name = "FILE", requires = "protocol")]
     case_file: Option<PathBuf>,
 }
 
