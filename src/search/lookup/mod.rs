@@ -6,7 +6,8 @@
 //! [cost](prices):
 //!
 //! 1. The tables on the board's [`shelf`] answer what they can.
-//! 2. At the thread's [`desk`], the others are grouped by root: the start, unless the end is in far more demand.
+//! 2. At the thread's [`desk`], the others are grouped by root: the start, unless the end is in far
+//!    more demand.
 //! 3. A group gets a table if its pairs alone would cost as much. What the root has cost before,
 //!    its *rent*, counts too. So a root that keeps coming up gets a table when it has paid for one.
 //! 4. The table goes on the shelf if its root has cost more than its memory does. When the shelf is
