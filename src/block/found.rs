@@ -85,7 +85,10 @@ impl Found {
         let start = self.cells.len();
         self.route_starts[index] = start as u32;
         self.routed.push(index as u16);
-        self.cells.extend(route);
+        // A route may be read out of vectors, and the loop of `extend` is not always inlined.
+        for cell in route {
+            self.cells.push(cell);
+        }
         &mut self.cells[start..]
     }
 
