@@ -35,6 +35,9 @@ pub(crate) struct Blocks {
     most: usize,
     /// Where each case of the general reader's block starts and ends in the text.
     spans: Vec<(usize, usize)>,
+    /// See `Statement::always_has_route`, which is too slow to ask for every block.
+    #[cfg(any(test, feature = "cli"))]
+    always_has_route: Option<bool>,
     batch: Batch,
 }
 
@@ -79,6 +82,8 @@ impl Blocks {
             owed: 0,
             most: usize::MAX,
             spans: Vec::new(),
+            #[cfg(any(test, feature = "cli"))]
+            always_has_route: None,
             batch: Batch {
                 block,
                 cases: Vec::new(),
@@ -184,6 +189,9 @@ impl Blocks {
             return None;
         }
         let Some(promise) = statement.promise() else { return Some(len) };
+        if *self.always_has_route.get_or_insert_with(|| statement.always_has_route()) {
+            return Some(len);
+        }
         searcher.search_block(block, promise);
         (block.found.count_kept(block.len, promise) == block.len).then_some(len)
     }

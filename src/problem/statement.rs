@@ -221,6 +221,21 @@ impl Statement {
         (self.no_route == Stance::Excluded).then_some(wants)
     }
 
+    /// Can no case lack a route? This only knows it of one small board without blockers, on which
+    /// every cell has a route to and from one corner.
+    #[cfg(any(test, feature = "cli"))]
+    pub fn always_has_route(&self) -> bool {
+        const MOST_CELLS: usize = 1 << 12;
+        let size = self.sizes.most();
+        self.has_one_board() && size.area() <= MOST_CELLS && {
+            let corner = Cell::default();
+            let ways =
+                Vec::from_iter(size.cells().flat_map(|cell| [(corner, cell), (cell, corner)]));
+            let moves = self.blank_case().query.board.moves_of_pairs(&ways);
+            moves.is_ok_and(|moves| !moves.contains(&None))
+        }
+    }
+
     /// How many cases the judge counts for so many of canter's. It also turns the number of a
     /// case, from 1, into the judge's.
     #[cfg(any(test, feature = "cli"))]

@@ -239,6 +239,21 @@ fn damaged_text_gets_what_the_general_reader_says() {
 }
 
 #[test]
+fn a_promised_route_is_searched_for_unless_the_board_always_has_one() {
+    // The knight cannot reach the middle of 3×3, and the other piece cannot go back.
+    for (piece, side, has_route) in
+        [("knight", 5, true), ("knight", 3, false), ("1,0 0,1", 5, false)]
+    {
+        let file = format!("piece = '{piece}'\nboard = '{side}x{side}'\ninput = '{{from}} {{to}}'");
+        let format = Format::from_toml("test", &file).unwrap();
+        assert_eq!(format.statement().always_has_route(), has_route, "{file}");
+        let (blocks, text) = (&mut Blocks::new(format, Level::best()), b"1 1 0 0\n".repeat(20));
+        assert_eq!(blocks.read_plain(&text, 3).0, 3);
+        assert_eq!(blocks.valid_len(&text), has_route.then_some(24), "{file}");
+    }
+}
+
+#[test]
 fn a_plain_reader_takes_clean_text_and_knows_its_layout() {
     let rng = &mut Rng::with_seed(5);
     let mut unserved = 0;
