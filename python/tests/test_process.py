@@ -16,6 +16,8 @@ starts, ends = np.random.default_rng(1).integers(1000, size=(2, 100_000, 2))
 blocked = np.broadcast_to(np.eye(1000, k=990, dtype=bool), (100_000, 1000, 1000))
 board = canter.Board(blocked[0], "wazir")
 cases = "100000\\n" + "1000\\n0 0\\n999 999\\n" * 100_000
+# A job that a shell starts in the background ignores Ctrl-C, and so do its children.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
 try:
     {}
