@@ -227,13 +227,16 @@ impl Statement {
     pub fn always_has_route(&self) -> bool {
         const MOST_CELLS: usize = 1 << 12;
         let size = self.sizes.most();
-        self.has_one_board() && size.area() <= MOST_CELLS && {
-            let corner = Cell::default();
-            let ways =
-                Vec::from_iter(size.cells().flat_map(|cell| [(corner, cell), (cell, corner)]));
-            let moves = self.blank_case().query.board.moves_of_pairs(&ways);
-            moves.is_ok_and(|moves| !moves.contains(&None))
+        if !self.has_one_board() || size.area() > MOST_CELLS {
+            return false;
         }
+        let reaches_all = |piece: Piece| {
+            let board = Board::empty(size, piece, Landing::default());
+            let distances = board.distances(Cell::default()).expect("a corner is on the board");
+            distances.iter().all(|(_, moves)| moves.is_some())
+        };
+        let piece = self.blank_case().board.piece().clone();
+        reaches_all(piece.reversed(size)) && reaches_all(piece)
     }
 
     /// How many cases the judge counts for so many of canter's. It also turns the number of a
