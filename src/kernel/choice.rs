@@ -48,7 +48,7 @@ impl Kernel {
     ///
     /// That is AVX2 on a CPU that has AVX-512 without VBMI2, such as Skylake.
     pub fn best() -> Self {
-        Self::available().last().unwrap_or(Self::Scalar)
+        Self::of(Level::best().features())
     }
 
     /// The name that `--kernel` takes.
@@ -63,7 +63,7 @@ impl Kernel {
 
     /// The best that this CPU has of this kernel.
     pub(crate) fn level(self) -> Option<Level> {
-        Level::available().filter(|level| Self::of(level.features()) == self).last()
+        Level::available().rfind(|level| Self::of(level.features()) == self)
     }
 
     fn of(features: Features) -> Self {
@@ -148,24 +148,23 @@ pub(crate) use dispatch;
 impl Level {
     /// The fastest that this CPU has.
     pub fn best() -> Self {
-        Self::available().last().unwrap_or(Self::Scalar(Scalar))
+        Self::available().next_back().unwrap_or(Self::Scalar(Scalar))
     }
 
-    /// The levels that this CPU has, each before those that need more of it.
-    pub fn available() -> impl Iterator<Item = Self> {
-        [
-            Some(Self::Scalar(Scalar)),
+    /// The levels that this CPU has, slowest first.
+    pub fn available() -> impl DoubleEndedIterator<Item = Self> {
+        Features::SLOWEST_FIRST.into_iter().filter_map(|features| match features {
+            Features::None => Some(Self::Scalar(Scalar)),
             #[cfg(target_arch = "x86_64")]
-            Avx2::detect().map(Self::Avx2),
+            Features::Avx2 => Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Avx512::detect().map(Self::Avx512),
+            Features::Avx512 => Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
-            Vbmi2::detect().map(Self::Vbmi2),
+            Features::Vbmi2 => Vbmi2::detect().map(Self::Vbmi2),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Neon::detect().map(Self::Neon),
-        ]
-        .into_iter()
-        .flatten()
+            Features::Neon => Neon::detect().map(Self::Neon),
+            _ => None,
+        })
     }
 
     fn features(self) -> Features {
@@ -211,6 +210,7 @@ mod tests {
             let available = Kernel::available().any(|other| other == kernel);
             assert_eq!(kernel.level().is_some(), available, "{kernel}");
         }
+        assert_eq!(Kernel::available().last(), Some(Kernel::best()));
     }
 
     #[test]
