@@ -15,7 +15,7 @@
 
 use std::arch::asm;
 use std::arch::x86_64::*;
-use std::ops::{Not, Shl, Shr};
+use std::ops::{Shl, Shr};
 
 use super::bitwise::bitwise;
 use super::compress::pack;
@@ -59,9 +59,11 @@ unsafe impl Simd for Avx2 {
     }
 }
 
+/// Proof of AVX2: the first is made from an [`Avx2`], and every other from a vector.
 #[derive(Clone, Copy)]
 pub(crate) struct U8x32(__m256i);
 
+/// Proof of AVX2, likewise.
 #[derive(Clone, Copy)]
 pub(crate) struct U64x4(__m256i);
 
@@ -251,16 +253,6 @@ impl Bytes for U8x32 {
 
 bitwise!(U64x4, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
-impl Not for U64x4 {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        unsafe { self ^ Self(_mm256_set1_epi64x(-1)) }
-    }
-}
-
 impl Shl<u32> for U64x4 {
     type Output = Self;
 
@@ -365,18 +357,6 @@ impl Lanes for U64x4 {
             let cd = Self(_mm256_unpacklo_epi64(c.0, d.0)) | Self(_mm256_unpackhi_epi64(c.0, d.0));
             let in_place = Self(_mm256_blend_epi32::<0xf0>(ab.0, cd.0));
             in_place | Self(_mm256_permute2x128_si256::<0x21>(ab.0, cd.0))
-        }
-    }
-
-    #[inline(always)]
-    fn unite_pairs(self, other: Self) -> Self {
-        // The unions come out as self, other, self, other. The permutation swaps the middle two.
-        //
-        // SAFETY: `self` proves AVX2.
-        unsafe {
-            let even = Self(_mm256_unpacklo_epi64(self.0, other.0));
-            let odd = Self(_mm256_unpackhi_epi64(self.0, other.0));
-            Self(_mm256_permute4x64_epi64::<0b11_01_10_00>((even | odd).0))
         }
     }
 }

@@ -21,13 +21,13 @@
 
 use std::arch::asm;
 use std::arch::x86_64::*;
-use std::ops::{Not, Shl, Shr};
+use std::ops::{Shl, Shr};
 
 use super::avx2::{Avx2, POPULATION, U8x32};
 use super::bitwise::bitwise;
 use super::features::Features;
 use super::twice::Twice;
-use super::vector::{Bytes, Lanes, Simd};
+use super::vector::{Bytes, Lanes, MOST_LANES, Simd};
 
 /// Proof of AVX-512 F, BW, DQ and VL.
 #[derive(Clone, Copy)]
@@ -95,15 +95,15 @@ unsafe impl Simd for Vbmi2 {
 
     #[inline(always)]
     fn lanes(self) -> Self::Lanes {
-        // SAFETY: `self` proves VBMI2.
-        unsafe { U64x8(_mm512_setzero_si512()) }
+        self.0.lanes()
     }
 }
 
-/// Made by [`Vbmi2`] alone.
+/// Proof of VBMI2: the first is made from a [`Vbmi2`], and every other from a vector.
 #[derive(Clone, Copy)]
 pub(crate) struct U8x64(__m512i);
 
+/// Proof of AVX-512, likewise, but not of VBMI2.
 #[derive(Clone, Copy)]
 pub(crate) struct U64x8(__m512i);
 
@@ -234,16 +234,6 @@ impl Bytes for U8x64 {
 
 bitwise!(U64x8, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
-impl Not for U64x8 {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { self ^ Self(_mm512_set1_epi64(-1)) }
-    }
-}
-
 impl Shl<u32> for U64x8 {
     type Output = Self;
 
@@ -329,6 +319,8 @@ impl Lanes for U64x8 {
 
     #[inline(always)]
     fn population(self) -> Self {
+        // As in AVX2. The instruction for it is in neither level's features.
+        //
         // SAFETY: `self` proves AVX-512, and the table has the 16 bytes that are read.
         unsafe {
             let table = _mm512_broadcast_i32x4(_mm_loadu_si128(POPULATION.as_ptr().cast()));
@@ -348,6 +340,20 @@ impl Lanes for U64x8 {
         }
     }
 
+    #[inline(always)]
+    fn unite_rows(mut rows: [Self; MOST_LANES]) -> Self {
+        // Seven steps in all, where each row by itself would take three.
+        for level in 1..Self::COUNT.ilog2() + 1 {
+            for row in 0..Self::COUNT >> level {
+                rows[row] = rows[2 * row].unite_pairs(rows[2 * row + 1]);
+            }
+        }
+        rows[0]
+    }
+}
+
+impl U64x8 {
+    /// The union of each two neighbouring lanes: those of `self`, then those of `other`.
     #[inline(always)]
     fn unite_pairs(self, other: Self) -> Self {
         // SAFETY: `self` proves AVX-512.

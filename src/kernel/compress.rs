@@ -18,7 +18,7 @@
 /// is far smaller, and takes twice the instructions.
 #[inline(always)]
 pub(super) fn pack(keep: u16) -> &'static u128 {
-    // The last byte needs no bit, since it fills what the others leave.
+    // The last byte needs no bit: every place that the others leave is filled with it.
     static SHUFFLES: [u128; 1 << 15] = {
         let mut table = [u128::from_le_bytes([15; 16]); _];
         let mut keep = 1usize;

@@ -13,13 +13,13 @@
 //! A shift by a count in a register goes up only. A negative count makes it go down.
 
 use std::arch::aarch64::*;
-use std::ops::{Not, Shl, Shr};
+use std::ops::{Shl, Shr};
 
 use super::bitwise::bitwise;
 use super::compress::pack;
 use super::features::Features;
 use super::twice::Twice;
-use super::vector::{Bytes, Lanes, OWN_BIT, Simd};
+use super::vector::{Bytes, Lanes, MOST_LANES, OWN_BIT, Simd};
 
 /// Proof of NEON.
 #[derive(Clone, Copy)]
@@ -57,9 +57,11 @@ unsafe impl Simd for Neon {
     }
 }
 
+/// Proof of NEON: the first is made from a [`Neon`], and every other from a vector.
 #[derive(Clone, Copy)]
 pub(crate) struct U8x16(uint8x16_t);
 
+/// Proof of NEON, likewise.
 #[derive(Clone, Copy)]
 pub(crate) struct U64x2(uint64x2_t);
 
@@ -179,16 +181,6 @@ impl Bytes for U8x16 {
 
 bitwise!(U64x2, vandq_u64, vorrq_u64, veorq_u64);
 
-impl Not for U64x2 {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        // SAFETY: `self` proves NEON.
-        unsafe { self ^ Self(vdupq_n_u64(u64::MAX)) }
-    }
-}
-
 impl Shl<u32> for U64x2 {
     type Output = Self;
 
@@ -265,9 +257,9 @@ impl Lanes for U64x2 {
     }
 
     #[inline(always)]
-    fn unite_pairs(self, other: Self) -> Self {
-        // SAFETY: `self` proves NEON.
-        unsafe { Self(vuzp1q_u64(self.0, other.0)) | Self(vuzp2q_u64(self.0, other.0)) }
+    fn unite_rows([a, b, ..]: [Self; MOST_LANES]) -> Self {
+        // SAFETY: `a` proves NEON.
+        unsafe { Self(vuzp1q_u64(a.0, b.0)) | Self(vuzp2q_u64(a.0, b.0)) }
     }
 
     #[inline(always)]

@@ -16,9 +16,10 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::bitwise::bitwise;
 use super::features::Features;
 use super::twice::Twice;
-use super::vector::{Bytes, Lanes, OWN_BIT, Simd};
+use super::vector::{Bytes, Lanes, MOST_LANES, OWN_BIT, Simd};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scalar;
@@ -69,24 +70,11 @@ impl U8x8 {
     /// The mask of the bytes above those of `other`: `a + (255 - b)` carries if `a > b`.
     #[inline]
     fn exceeds(self, other: Self) -> Self {
-        self.carries(Self(!other.0))
+        self.carries(!other)
     }
 }
 
-macro_rules! bitwise {
-    ($($trait:ident $method:ident),*) => {$(
-        impl $trait for U8x8 {
-            type Output = Self;
-
-            #[inline]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
-            }
-        }
-    )*};
-}
-
-bitwise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+bitwise!(U8x8, u64::bitand, u64::bitor, u64::bitxor);
 
 impl Bytes for U8x8 {
     const WIDTH: usize = 8;
@@ -98,7 +86,7 @@ impl Bytes for U8x8 {
 
     #[inline]
     fn load(self, bytes: &[u8]) -> Self {
-        Self(0.load_bytes(bytes))
+        Self(Scalar.lanes().load_bytes(bytes))
     }
 
     #[inline]
@@ -108,6 +96,7 @@ impl Bytes for U8x8 {
 
     #[inline]
     fn wrapping_add(self, other: Self) -> Self {
+        // The top bits are added by `^`, which does not carry.
         Self(((self.0 & !TOP) + (other.0 & !TOP)) ^ ((self.0 ^ other.0) & TOP))
     }
 
@@ -118,6 +107,7 @@ impl Bytes for U8x8 {
 
     #[inline]
     fn saturating_sub(self, other: Self) -> Self {
+        // No byte is then below the one that is taken from it, so none borrows.
         Self(self.max(other).0 - other.0)
     }
 
@@ -235,8 +225,8 @@ impl Lanes for u64 {
     }
 
     #[inline(always)]
-    fn unite_pairs(self, other: Self) -> Self {
-        self | other
+    fn unite_rows([row, ..]: [Self; MOST_LANES]) -> Self {
+        row
     }
 
     #[inline(always)]

@@ -80,6 +80,13 @@ fn check_lanes<L: Lanes>(zero: L, bytes: &[u8], words: &[u64]) {
     assert_eq!(stored(even.select(x, y)), each(&|i| if a[i] & 1 == 0 { a[i] } else { b[i] }));
     assert_eq!(even.bits(), (0..L::COUNT).map(|i| (!a[i] as u32 & 1) << i).sum::<u32>());
     assert_eq!(even.any(), a.iter().any(|word| word & 1 == 0));
+    let (sum, carry) = x.add_columns(y, x >> 1);
+    assert_eq!(stored(sum), each(&|i| a[i] ^ b[i] ^ a[i] >> 1));
+    assert_eq!(stored(carry), each(&|i| a[i] & b[i] | (a[i] | b[i]) & a[i] >> 1));
+    assert_eq!(each(&|i| x.lane(i)), stored(x));
+    let mut copy = vec![0; 8 * L::COUNT];
+    zero.load_bytes(bytes).store_bytes(&mut copy);
+    assert_eq!(copy, bytes[..copy.len()]);
     let rows: [L; MOST_LANES] = array::from_fn(|row| zero.load(&words[row * L::COUNT..]));
     let union =
         |row: usize| words[row * L::COUNT..][..L::COUNT].iter().fold(0, |all, word| all | word);

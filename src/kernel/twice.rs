@@ -109,6 +109,7 @@ impl<V: Bytes> Bytes for Twice<V> {
     #[inline(always)]
     fn compress(self, keep: u64, out: &mut [u8]) {
         let out = &mut out[..Self::WIDTH];
+        // The second half is stored over what the first does not keep.
         let low = keep & ((1 << V::WIDTH) - 1);
         self.0.compress(low, out);
         self.1.compress(keep >> V::WIDTH, &mut out[low.count_ones() as usize..]);

@@ -178,8 +178,8 @@ pub(crate) trait Lanes:
     fn one_hot(self) -> Self;
     /// The number of set bits.
     fn population(self) -> Self;
-    /// The union of each two neighbouring lanes: those of `self`, then those of `other`.
-    fn unite_pairs(self, other: Self) -> Self;
+    /// The vector whose lane `i` is the union of all the lanes of `rows[i]`.
+    fn unite_rows(rows: [Self; MOST_LANES]) -> Self;
 
     /// The mask of the lanes that are equal.
     fn equals(self, other: Self) -> Self;
@@ -199,6 +199,7 @@ pub(crate) trait Lanes:
         }
     }
 
+    /// The word in one lane.
     #[inline(always)]
     fn lane(&self, lane: usize) -> u64 {
         let mut words = [0; MOST_LANES];
@@ -229,18 +230,5 @@ pub(crate) trait Lanes:
     #[inline(always)]
     fn shift(self, bits: i32) -> Self {
         if bits < 0 { self >> bits.unsigned_abs() } else { self << bits.unsigned_abs() }
-    }
-
-    /// The vector whose lane `i` is the union of all the lanes of `rows[i]`.
-    ///
-    /// It takes `COUNT - 1` steps in all, where a row by itself would take `log2(COUNT)`.
-    #[inline(always)]
-    fn unite_rows(mut rows: [Self; MOST_LANES]) -> Self {
-        for level in 1..Self::COUNT.ilog2() + 1 {
-            for row in 0..Self::COUNT >> level {
-                rows[row] = rows[2 * row].unite_pairs(rows[2 * row + 1]);
-            }
-        }
-        rows[0]
     }
 }
