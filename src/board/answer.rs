@@ -127,11 +127,6 @@ impl RouteList {
     }
 
     #[inline]
-    pub fn push(&mut self, route: impl IntoIterator<Item = Cell>) {
-        self.push_mut(route);
-    }
-
-    #[inline]
     pub fn push_slice(&mut self, route: &[Cell]) {
         self.cells.extend_from_slice(route);
         self.ends.push(self.cells.len());
@@ -139,7 +134,7 @@ impl RouteList {
 
     /// Adds a route, and lends it out to be changed.
     #[inline(always)]
-    pub fn push_mut(&mut self, route: impl IntoIterator<Item = Cell>) -> &mut [Cell] {
+    pub fn push(&mut self, route: impl IntoIterator<Item = Cell>) -> &mut [Cell] {
         let start = self.cells.len();
         self.cells.extend(route);
         self.ends.push(self.cells.len());
@@ -159,7 +154,9 @@ impl RouteList {
 impl<R: IntoIterator<Item = Cell>> FromIterator<R> for RouteList {
     fn from_iter<I: IntoIterator<Item = R>>(routes: I) -> Self {
         let mut list = Self::default();
-        routes.into_iter().for_each(|route| list.push(route));
+        for route in routes {
+            list.push(route);
+        }
         list
     }
 }

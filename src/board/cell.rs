@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::Size;
+
 /// A cell of a board, with coordinates from 0.
 ///
 /// Cells sort by `x`, then by `y`, which on a chessboard is the order of their names.
@@ -34,15 +36,9 @@ impl Cell {
         [b'a' + self.x as u8, b'1' + self.y as u8]
     }
 
-    /// The square of that name, in either case.
-    pub(crate) const fn from_square_name(name: &[u8]) -> Option<Self> {
-        let &[file, rank] = name else { return None };
-        match (file.to_ascii_lowercase(), rank) {
-            (file @ b'a'..=b'h', b'1'..=b'8') => {
-                Some(Self::new((file - b'a') as u16, (rank - b'1') as u16))
-            }
-            _ => None,
-        }
+    /// The square of the chessboard that has this name.
+    pub(crate) fn from_square_name(name: &[u8]) -> Option<Self> {
+        Self::from_name(name).filter(|&cell| Size::CHESS.contains(cell))
     }
 }
 

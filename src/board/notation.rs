@@ -75,7 +75,7 @@ impl FromStr for Jump {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        match list(text).map_err(ParseError::new)?[..] {
+        match Self::list(text).map_err(ParseError::new)?[..] {
             [jump] => Ok(jump),
             _ => Err(ParseError::new(MALFORMED_JUMP)),
         }
@@ -84,8 +84,8 @@ impl FromStr for Jump {
 
 impl Jump {
     /// The jumps of a piece that is written as a list, in its order.
-    pub(crate) fn list(text: &str) -> Option<Vec<Self>> {
-        list(text).ok()
+    pub(crate) fn list(text: &str) -> Result<Vec<Self>, &'static str> {
+        Ok(marked_jumps(text)?.into_iter().map(|(_, jump)| jump).collect())
     }
 }
 
@@ -149,14 +149,14 @@ impl FromStr for Piece {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = text.trim();
-        let jumps = match Self::NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text))
-        {
-            Some((_, piece)) => return Ok(piece),
+        let named = Self::NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        let piece = match named {
+            Some((_, piece)) => Ok(piece),
             None if text.contains(':') => sides(text),
-            None if text.contains(',') => list(text),
+            None if text.contains(',') => Jump::list(text).map(Self::new),
             None => betza(text),
         };
-        jumps.map(Self::new).map_err(|reason| ParsePieceError { reason })
+        piece.map_err(|reason| ParsePieceError { reason })
     }
 }
 
@@ -164,22 +164,18 @@ impl FromStr for Piece {
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match Self::NAMED.iter().find(|(_, piece)| piece == self) {
-            Some((name, ..)) => f.pad(name),
+            Some((name, _)) => f.pad(name),
             None => f.pad(&Vec::from_iter(self.jumps().iter().map(Jump::to_string)).join(" ")),
         }
     }
 }
 
 impl Piece {
-    /// The jumps to which `text`, a piece, gives a leg that does nothing: it is on their own start.
+    /// The jumps of `text`, a piece, whose `n` does nothing: they pass over no cell.
     #[cfg(feature = "cli")]
-    pub(crate) fn idle_legs(text: &str) -> Vec<Jump> {
-        let with_legs = text.split('n').skip(1).filter_map(|rest| list(rest).ok());
-        with_legs
-            .map(|jumps| jumps[0].step)
-            .map(|(dx, dy)| Jump::with_leg(dx, dy))
-            .filter(|jump| jump.leg.is_none())
-            .collect()
+    pub(crate) fn idle_legs(text: &str) -> impl Iterator<Item = Jump> {
+        let jumps = marked_jumps(text).into_iter().flatten();
+        jumps.filter_map(|(has_n, jump)| (has_n && jump.leg.is_none()).then_some(jump))
     }
 
     /// The piece that makes the jump (`p`, `q`), turned and mirrored in every way.
@@ -189,25 +185,24 @@ impl Piece {
     }
 }
 
+/// The reflections and rotations of `leaps`. Some may come twice.
 fn every_way(leaps: &[Leap], legs: bool) -> impl Iterator<Item = Jump> {
     let steps = leaps.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
     let steps = steps.flat_map(|(x, y)| [(x, y), (x, -y), (-x, y), (-x, -y)]);
-    steps.map(move |(dx, dy)| jump(dx, dy, legs))
+    steps.map(move |(dx, dy)| Jump::with_leg_if(legs, dx, dy))
 }
 
-fn jump(dx: i16, dy: i16, leg: bool) -> Jump {
-    if leg { Jump::with_leg(dx, dy) } else { Jump::new(dx, dy) }
-}
-
-fn sides(text: &str) -> Result<Vec<Jump>, &'static str> {
+/// Reads `P:Q`.
+fn sides(text: &str) -> Result<Piece, &'static str> {
     match two_numbers(text, &[':']) {
         Some((0, 0)) => Err("the leap 0:0 goes nowhere"),
-        Some((p, q)) if i16::try_from(p.max(q)).is_ok() => Ok(Piece::leaper(p, q).jumps().to_vec()),
+        Some((p, q)) if i16::try_from(p.max(q)).is_ok() => Ok(Piece::leaper(p, q)),
         _ => Err("the sides of a leap are two whole numbers, from 0 to 32767"),
     }
 }
 
-fn betza(mut text: &str) -> Result<Vec<Jump>, &'static str> {
+/// Reads one or more of the [`LETTERS`], with `n` before each that has legs.
+fn betza(mut text: &str) -> Result<Piece, &'static str> {
     let mut jumps = Vec::new();
     loop {
         let (legs, rest) = text.strip_prefix('n').map_or((false, text), |rest| (true, rest));
@@ -223,22 +218,23 @@ fn betza(mut text: &str) -> Result<Vec<Jump>, &'static str> {
         }
         jumps.extend(every_way(leaps, legs));
         if text.is_empty() {
-            return Ok(jumps);
+            return Ok(Piece::new(jumps));
         }
     }
 }
 
-fn list(text: &str) -> Result<Vec<Jump>, &'static str> {
+/// Reads a list of one jump or more, and says of each whether an `n` stands before it.
+fn marked_jumps(text: &str) -> Result<Vec<(bool, Jump)>, &'static str> {
     let text = text.replace('n', " n ");
     let is_separator = |c: char| c.is_whitespace() || ",;()[]".contains(c);
     let mut words = text.split(is_separator).filter(|word| !word.is_empty()).peekable();
     let mut jumps = Vec::new();
     while words.peek().is_some() || jumps.is_empty() {
-        let leg = words.next_if_eq(&"n").is_some();
+        let has_n = words.next_if_eq(&"n").is_some();
         let mut number = || words.next().and_then(|word| word.parse().ok()).ok_or(MALFORMED_JUMP);
         match (number()?, number()?) {
             (0, 0) => return Err("the jump 0,0 goes nowhere"),
-            (dx, dy) => jumps.push(jump(dx, dy, leg)),
+            (dx, dy) => jumps.push((has_n, Jump::with_leg_if(has_n, dx, dy))),
         }
     }
     Ok(jumps)
@@ -255,7 +251,7 @@ mod tests {
     #[test]
     fn names_letters_and_lists_agree() {
         assert_eq!(piece("Knight"), Piece::KNIGHT);
-        assert_eq!(piece("NA"), Piece::KNIGHT_ALFIL);
+        assert_eq!(piece("NA"), Piece::new([Piece::KNIGHT.jumps(), Piece::ALFIL.jumps()].concat()));
         for same in [
             ["elephant", "nA", "n2,2 n2,-2 n-2,2 n-2,-2"],
             ["wazir", "W", "(0, 1), (1, 0), (0, -1), (-1, 0), n(0, 1)"],

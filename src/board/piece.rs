@@ -29,6 +29,11 @@ impl Jump {
         Self { step: (dx, dy), leg }
     }
 
+    /// [`with_leg`](Self::with_leg), or else [`new`](Self::new).
+    pub(super) const fn with_leg_if(has_leg: bool, dx: i16, dy: i16) -> Self {
+        if has_leg { Self::with_leg(dx, dy) } else { Self::new(dx, dy) }
+    }
+
     /// What the jump adds to `x` and to `y`.
     pub const fn step(self) -> (i16, i16) {
         self.step
@@ -94,8 +99,6 @@ impl Piece {
     pub const DABBABA: Self = leaper!(4, [(0, 2)], legs: false);
     /// It jumps two cells along a diagonal.
     pub const ALFIL: Self = leaper!(4, [(2, 2)], legs: false);
-    /// The knight that may also jump (±2, ±2).
-    pub(crate) const KNIGHT_ALFIL: Self = leaper!(12, [(1, 2), (2, 2)], legs: false);
 
     /// Those that have a name.
     pub(super) const NAMED: [(&str, Self); 11] = [
@@ -135,10 +138,9 @@ impl Piece {
         let mut jumps = Vec::from_iter(jumps);
         jumps.sort_unstable();
         jumps.dedup_by_key(|jump| jump.step);
-        let mut known = Self::NAMED.into_iter().map(|named| named.1).chain([Self::KNIGHT_ALFIL]);
-        known
-            .find(|piece| piece.jumps() == jumps)
-            .unwrap_or_else(|| Self(Jumps::Shared(jumps.into())))
+        // A named piece keeps its one list, so that the searches know it by a pointer.
+        let named = Self::NAMED.into_iter().find(|(_, piece)| piece.jumps() == jumps);
+        named.map_or_else(|| Self(Jumps::Shared(jumps.into())), |(_, piece)| piece)
     }
 
     /// The piece's jumps, sorted by their steps.
@@ -211,6 +213,7 @@ pub(crate) const HORSE: [Jump; 8] = leaps(&[(1, 2)], true);
 
 /// The `N` reflections and rotations of `atoms`, sorted. An atom is (short side, long side).
 const fn leaps<const N: usize>(atoms: &[(i16, i16)], legs: bool) -> [Jump; N] {
+    // A constant cannot sort. So every step within reach is tried against each atom, in order.
     const REACH: i16 = 4;
     const SIDE: i16 = 2 * REACH + 1;
     let mut jumps = [Jump::new(0, 0); N];
@@ -221,7 +224,7 @@ const fn leaps<const N: usize>(atoms: &[(i16, i16)], legs: bool) -> [Jump; N] {
         let (short, long) = atoms[tried % atoms.len()];
         let (dx, dy) = (at / SIDE - REACH, at % SIDE - REACH);
         if (dx.abs() == short && dy.abs() == long) || (dx.abs() == long && dy.abs() == short) {
-            jumps[found] = if legs { Jump::with_leg(dx, dy) } else { Jump::new(dx, dy) };
+            jumps[found] = Jump::with_leg_if(legs, dx, dy);
             found += 1;
         }
         tried += 1;

@@ -19,7 +19,8 @@ impl JumpNames {
         let Some(value) = keys.get("jump_names") else { return Ok(Self::default()) };
         let names: Vec<_> = value.items().map(Value::text).collect::<Result<_, _>>()?;
         let piece = keys.text("piece")?;
-        let Some((jumps, piece)) = piece.and_then(|it| Some((Jump::list(it.value)?, it))) else {
+        let Some((jumps, piece)) = piece.and_then(|it| Some((Jump::list(it.value).ok()?, it)))
+        else {
             let hint = r#"list them in the order of their names, as in piece = "0,-1 0,1""#;
             return Err(value.mistake("`piece` does not list its jumps", hint));
         };

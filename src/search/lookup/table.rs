@@ -149,7 +149,7 @@ impl Table {
             answer.count.clone_from(count);
         }
         if !self.parents.is_empty() {
-            let route = answer.routes.push_mut((0..=moves).map(|_| {
+            let route = answer.routes.push((0..=moves).map(|_| {
                 let cell = board.cell(place);
                 place = self.parents[place] as usize;
                 cell
