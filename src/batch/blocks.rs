@@ -224,9 +224,9 @@ impl Blocks {
                 Ok(start)
             });
             match start {
-                Ok(start) => self.spans.push((start, reader.done())),
+                Ok(start) => self.spans.push((start, reader.done)),
                 Err(pause) if block.len == 0 => {
-                    text.at = reader.done();
+                    text.at = reader.done;
                     *tally = ahead;
                     return Err(pause);
                 }

@@ -153,6 +153,6 @@ impl<'a> Cutter<'a> {
 fn cut(job: &impl Job, text: &[u8]) -> usize {
     let skipped = text.len().saturating_sub(GUESS_WINDOW);
     let mut lines = Lines::new(&text[skipped..]);
-    let line_end = Some(lines.end()).filter(|&end| end > 0);
+    let line_end = Some(lines.text().len()).filter(|&end| end > 0);
     job.guess_start(&mut lines).or(line_end).map_or(text.len(), |at| skipped + at)
 }

@@ -53,9 +53,9 @@ impl<'a> Cursor<'a> {
             // A file that changes under its readers can make their chunks overlap.
             let end = range.end.min(mapping.bytes().len());
             for start in (range.start..end).step_by(RELEASE_SIZE) {
-                let piece = start..end.min(start + RELEASE_SIZE);
-                self.count(&mapping.bytes()[piece.clone()]);
-                mapping.release(piece);
+                let part = start..end.min(start + RELEASE_SIZE);
+                self.count(&mapping.bytes()[part.clone()]);
+                mapping.release(part);
             }
             self.uncounted = Some((mapping, range.end..range.end));
         }

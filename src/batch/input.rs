@@ -2,10 +2,8 @@
 
 use super::source::Source;
 use crate::error::Error;
-use crate::input::{Stop, Stream, TEXT_LIMIT};
+use crate::input::{MOST_TITLES, Stop, Stream, TEXT_LIMIT};
 use crate::problem::{Case, Format, Framing, Opening, recognise, skip_title};
-
-const MOST_TITLES: usize = 5;
 
 /// An input whose cases go to a [`Pipeline`](super::Pipeline), or are read one by one.
 pub(crate) struct Input<'a> {
@@ -79,7 +77,7 @@ impl<'a> Input<'a> {
                 true if tally.is_at_end_line(reader)? => Ok(Some(false)),
                 true => {
                     let start = reader.at();
-                    let done = reader.done();
+                    let done = reader.done;
                     let is_title = skip_title(reader, format)?;
                     if is_title && titles == MOST_TITLES {
                         let message = format!("more than {MOST_TITLES} lines are not cases");

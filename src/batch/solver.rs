@@ -19,7 +19,7 @@ use crate::input::Lines;
 use crate::kernel::{Kernel, Level};
 use crate::problem::Format;
 use crate::text::buffer::Buffer;
-use crate::text::escape;
+use crate::text::escape_name;
 
 /// Answers whole inputs, as their judge wants them.
 ///
@@ -122,7 +122,7 @@ impl Solver {
         self
     }
 
-    /// Writes the answers to the file at `path` to `out`, in large pieces, and flushes it.
+    /// Writes the answers to the file at `path` to `out`, in large parts, and flushes it.
     ///
     /// # Errors
     /// The first invalid case, or a failure to read or write.
@@ -131,12 +131,12 @@ impl Solver {
         path: impl AsRef<Path>,
         mut out: impl Write,
     ) -> Result<Stats, Error> {
-        let name = escape(path.as_ref().as_os_str().as_encoded_bytes());
+        let name = escape_name(path.as_ref());
         let file = File::open(path).map_err(|error| Error::read(&name, error))?;
         self.run(self.open(&name, file)?, &mut out, &|_| ())
     }
 
-    /// Writes the answers to what `reader` gives to `out`, in large pieces, and flushes it. Both
+    /// Writes the answers to what `reader` gives to `out`, in large parts, and flushes it. Both
     /// are used on the calling thread alone.
     ///
     /// ```no_run

@@ -115,7 +115,7 @@ impl<'a> Source<'a> {
                     .error(stop, text, last, self.tally.counted())
                     .map_or(Ok(None), Err)?,
             };
-            self.skip(reader.done());
+            self.skip(reader.done);
             match value {
                 Some(value) => return Ok(value),
                 None => self.feed.fill().map_err(|error| Error::read(self.name(), error))?,

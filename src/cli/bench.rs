@@ -146,7 +146,7 @@ impl Args {
     fn workloads(&self, cases: Option<NonZeroU64>) -> Result<Workloads> {
         let rules = |format| Rules::new(format, self.landing.get(format));
         let Some(path) = &self.input else {
-            let format = self.format.format.or(Format::all().next()).expect("there are formats");
+            let format = self.format.format.unwrap_or(Format::A634);
             return Workloads::generate(rules(format), cases.map(u64::from), self.seed.seed);
         };
         // Programs get a copy, so none can harm the user's file.

@@ -86,7 +86,7 @@ impl Args {
         let Input { source, format, titles } =
             Input::new(input.source(&pipeline)?, self.format.format)?;
         // Only an empty input has no format, and it has the empty answer in any.
-        let any = format.or(Format::all().next()).expect("there are formats");
+        let any = format.unwrap_or(Format::A634);
         // testlib's verdict must come first on stderr, so there it gets no warning.
         let rules =
             Rules::new(any, self.landing.get(format.filter(|_| !self.protocol.is_testlib())));

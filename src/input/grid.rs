@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::lexer::{Glyph, Lexer, Stop};
 use super::reader::Reader;
 use crate::board::{Cell, Size};
-use crate::text::{escape, plural};
+use crate::text::{escape, narrow, plural};
 
 const TOO_LONG: &str = "the row is too long";
 
@@ -68,7 +68,7 @@ impl Marks {
         }
         let Glyph { character, is_blank, is_line_end, len } = lexer.glyph()?;
         let place = |wanted| self.list.iter().position(|&mark| Some(mark) == wanted);
-        let next = match place(character).or_else(|| place(character.and_then(narrow))) {
+        let next = match place(character).or_else(|| place(character.map(narrow))) {
             Some(mark) => Next::Mark(mark),
             None if is_blank => Next::Blank,
             None if is_line_end => Next::LineEnd,
@@ -159,10 +159,4 @@ impl Reader<'_> {
         }
         Ok(())
     }
-}
-
-/// The ASCII character that `wide` is the full-width form of.
-fn narrow(wide: char) -> Option<char> {
-    let offset = u32::from(wide).checked_sub('！'.into())?;
-    char::from_u32(u32::from('!') + offset).filter(char::is_ascii_graphic)
 }

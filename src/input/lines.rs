@@ -33,11 +33,6 @@ impl<'a> Lines<'a> {
     pub fn starts(&self) -> impl Iterator<Item = usize> + use<'a> {
         memrchr2_iter(b'\n', b'\r', self.text).skip(1).map(|at| at + 1)
     }
-
-    /// Where the lines that are still to come end.
-    pub fn end(&self) -> usize {
-        self.text.len()
-    }
 }
 
 impl Iterator for Lines<'_> {

@@ -19,4 +19,4 @@ pub(crate) use grid::Marks;
 pub(crate) use lexer::{Complaint, Stop, TEXT_LIMIT, Word};
 pub(crate) use lines::Lines;
 pub(crate) use position::{CONTEXT, Position};
-pub(crate) use reader::{BLOCKER_LIMIT, Reader};
+pub(crate) use reader::{BLOCKER_LIMIT, MOST_TITLES, Reader};

@@ -6,7 +6,7 @@ use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
 use crate::text::{escape, escape_start, starts_character};
 
-/// How many bytes of a line are shown before a fault, of the fault, and after it.
+/// How many bytes of a line are shown before a mistake, of the mistake, and after it.
 pub(crate) const CONTEXT: usize = 36;
 
 /// A place in an input's text.

@@ -10,14 +10,18 @@ use crate::text::{escape, escape_start};
 /// The most blockers that a case may list.
 pub(crate) const BLOCKER_LIMIT: usize = 4096;
 
+/// The most title lines above an input's first case, or above its header. Empty ones do not count.
+pub(crate) const MOST_TITLES: usize = 5;
+
 const TOO_SOON: &str = "the file ends too soon";
 
 /// Reads cases from a stretch of an input.
 #[derive(Clone)]
 pub(crate) struct Reader<'a> {
-    pub(crate) lexer: Lexer<'a>,
-    /// How much of the text is done with. Reading takes up here again when there is more text.
-    pub(crate) done: usize,
+    pub lexer: Lexer<'a>,
+    /// How much of the text is done with: whole cases, and whole lines between them. Reading takes
+    /// up here again when there is more text.
+    pub done: usize,
     /// The last token that was not the end of the input.
     pub(super) previous: Range<usize>,
     out_of_step: bool,
@@ -30,11 +34,6 @@ impl<'a> Reader<'a> {
     pub fn new(text: &'a [u8], at: usize, last: bool) -> Self {
         let lexer = Lexer { text, at, last };
         Self { lexer, done: at, previous: at..at, out_of_step: false, whole: (text, last) }
-    }
-
-    /// How much of the text is done with: whole cases, and whole lines between them.
-    pub fn done(&self) -> usize {
-        self.done
     }
 
     /// Where the next byte is.
@@ -85,7 +84,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Runs `read` on no more text than the limit, however much is at hand.
-    pub(crate) fn within_limit<T>(
+    pub fn within_limit<T>(
         &mut self,
         what: &str,
         read: impl FnOnce(&mut Self) -> Result<T, Stop>,
@@ -235,20 +234,18 @@ impl<'a> Reader<'a> {
 
     /// Is the next line `line`, word for word?
     pub fn is_at_line(&self, line: &str) -> Result<bool, Stop> {
-        let mut wanted = Reader::new(line.as_bytes(), 0, true).lexer;
+        let mut wanted = Lexer { text: line.as_bytes(), at: 0, last: true };
         // The case's limit on text holds for the look too.
-        self.rewound(self.at()).case(|reader| {
-            let given = &mut reader.lexer;
+        self.rewound(self.at()).case(|given| {
             loop {
                 let word = wanted.token()?;
                 if word.word == Word::End {
-                    return Ok(given.skip_rest_of_line()? || given.is_at_end()?);
+                    return given.is_at_line_end();
                 }
-                let next = given.token()?;
+                let next = given.lexer.token()?;
                 let is_same = match word.word {
-                    Word::Unknown => {
-                        line.as_bytes()[word.span].eq_ignore_ascii_case(&given.text[next.span])
-                    }
+                    Word::Unknown => line.as_bytes()[word.span]
+                        .eq_ignore_ascii_case(&given.lexer.text[next.span]),
                     known => known == next.word,
                 };
                 if !is_same || next.starts_line {

@@ -75,7 +75,7 @@ pub(crate) fn validate(
         validity.flaws.push(Flaw { kind: FlawKind::Layout, line: 1, reason });
     }
     // Only an input with no cases has no format, and that is too few for any.
-    let format = format.or(Format::all().next()).expect("there are formats");
+    let format = format.unwrap_or(Format::A634);
     let statement = format.statement();
     source.tally.group = statement.group;
     source.tally.end_line = statement.framing.end_line();
@@ -201,9 +201,9 @@ impl Findings {
     ) -> Result<usize, Pause> {
         let mut reader = Reader::new(text.bytes, text.at, text.last);
         let found = reader.find_case_or(|reader| format.problem().claims(reader));
-        if !lead.starts_with(&text.bytes[text.at..reader.done()]) {
+        if !lead.starts_with(&text.bytes[text.at..reader.done]) {
             self.compare(text, b"", text.at)?;
-            text.at = reader.done();
+            text.at = reader.done;
         }
         let start = text.at;
         proper.clear();
@@ -315,7 +315,7 @@ impl Validating {
             format,
             blocks: Blocks::new(format, Level::best()),
             searcher: Searcher::default(),
-            lead: text[..reader.done()].to_vec(),
+            lead: text[..reader.done].to_vec(),
             case,
             proper: Vec::new(),
         }

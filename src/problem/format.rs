@@ -74,22 +74,19 @@ impl Entry {
         Self { name, other_names: &[], fits: |_| false, text, path: None, amend: None, described }
     }
 
-    const fn amended(self, amend: fn(&mut Statement)) -> Self {
-        let mut entry = self;
-        entry.amend = Some(amend);
-        entry
+    const fn amended(mut self, amend: fn(&mut Statement)) -> Self {
+        self.amend = Some(amend);
+        self
     }
 
-    const fn recognised_by(self, fits: fn(&Opening) -> bool) -> Self {
-        let mut entry = self;
-        entry.fits = fits;
-        entry
+    const fn recognised_by(mut self, fits: fn(&Opening) -> bool) -> Self {
+        self.fits = fits;
+        self
     }
 
-    const fn also_named(self, names: &'static [&'static str]) -> Self {
-        let mut entry = self;
-        entry.other_names = names;
-        entry
+    const fn also_named(mut self, names: &'static [&'static str]) -> Self {
+        self.other_names = names;
+        self
     }
 }
 
@@ -108,6 +105,10 @@ impl Entry {
 pub struct Format(&'static Entry);
 
 impl Format {
+    /// The one to take where nothing tells the format.
+    #[cfg(feature = "cli")]
+    pub(crate) const A634: Self = Self(&BUILT_IN[0]);
+
     /// Every built-in format.
     pub fn all() -> impl Iterator<Item = Self> {
         BUILT_IN.iter().map(Self)

@@ -147,7 +147,16 @@ impl Records {
         let names = Vec::from_iter(columns.iter().map(|column| column.0));
         Self {
             header: if is_csv { names.join(",") + "\n" } else { String::new() },
-            template: AnswerTemplate::of_parts(parts, step, ",", Notation::Numbers { origin }),
+            template: AnswerTemplate {
+                output: parts,
+                no_route: None,
+                one_route: None,
+                step,
+                join: ",".to_owned(),
+                jump_names: Default::default(),
+                column_width: None,
+                notation: Notation::Numbers { origin },
+            },
         }
     }
 }

@@ -13,9 +13,7 @@ pub(crate) trait Problem: Sync {
 
     /// Guesses where a case starts, from the lines of a text, last first. A wrong guess costs only
     /// time: the text on either side of it is then solved on one thread.
-    fn guess_start(&self, lines: &mut Lines<'_>) -> Option<usize> {
-        lines.next().map(|line| line.end)
-    }
+    fn guess_start(&self, lines: &mut Lines<'_>) -> Option<usize>;
 
     /// Does a case start before `reader`, although the line looks like a comment or a title? A
     /// grid's first row may.

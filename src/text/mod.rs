@@ -1,4 +1,4 @@
-//! Small pieces of text, for answers and for messages.
+//! Small texts, for answers and for messages.
 
 pub(crate) mod buffer;
 pub(crate) mod word;
@@ -44,6 +44,15 @@ pub(crate) fn escape_start(bytes: &[u8], limit: usize) -> String {
 /// Is `byte` anything but a UTF-8 continuation?
 pub(crate) fn starts_character(byte: u8) -> bool {
     byte & 0xc0 != 0x80
+}
+
+/// The ASCII character that `character` is the full-width form of, or else itself.
+#[inline]
+pub(crate) fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
+        _ => character,
+    }
 }
 
 /// The first few of `names` with commas between, and how many more there are.

@@ -7,7 +7,7 @@ use memchr::memchr2;
 
 use crate::board::{Cell, Size};
 use crate::input::{Stop, TEXT_LIMIT};
-use crate::text::{escape_start, plural};
+use crate::text::{escape_start, narrow, plural};
 
 /// What a row must hold.
 pub(super) const A_PAIR: &str = "four numbers, as `0,0,3,4`, or two squares, as `a1,h8`";
@@ -36,9 +36,8 @@ fn too_long(at: usize) -> Stop {
 pub(super) fn clean(bytes: &[u8], clean: &mut String) {
     clean.clear();
     clean.extend(String::from_utf8_lossy(bytes).chars().map(|character| match character {
-        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
         '\u{feff}' | '\u{1a}' | '\0' => ' ',
-        _ => character,
+        _ => narrow(character),
     }));
 }
 

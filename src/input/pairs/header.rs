@@ -2,10 +2,7 @@
 
 use super::fields::{self, A_PAIR, COORDINATES, Splitter};
 use crate::board::Cell;
-use crate::input::{Reader, Stop, TEXT_LIMIT};
-
-/// The most lines above the header or the first row, empty ones aside.
-const MOST_TITLES: usize = 5;
+use crate::input::{MOST_TITLES, Reader, Stop, TEXT_LIMIT};
 
 /// What may part the fields. A space stands for any run of blanks.
 const DELIMITERS: [u8; 4] = *b",;\t ";

@@ -19,7 +19,7 @@ fn read_rows(text: &str) -> Result<Rows, (usize, String)> {
     let top = Top::read(&mut reader).map_err(describe)?;
     let mut rows = Rows::default();
     RowReader::new(top, Size::new(30, 20), Level::best())
-        .read(text.as_bytes(), &mut reader.done(), true, &mut rows, usize::MAX)
+        .read(text.as_bytes(), &mut reader.done, true, &mut rows, usize::MAX)
         .map_err(describe)?;
     Ok(rows)
 }

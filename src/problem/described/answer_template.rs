@@ -91,7 +91,7 @@ pub(crate) struct AnswerTemplate {
     pub one_route: Option<Vec<Part>>,
     pub step: Vec<StepPart>,
     pub join: String,
-    pub(super) jump_names: JumpNames,
+    pub jump_names: JumpNames,
     pub column_width: Option<usize>,
     pub notation: Notation,
 }
@@ -142,27 +142,6 @@ impl AnswerTemplate {
         };
         template.check_jump_names(keys)?;
         Ok(template)
-    }
-
-    /// One form of answer, whose lists of cells are written with `step` and `join`.
-    #[cfg(feature = "cli")]
-    pub fn of_parts(
-        output: Vec<Part>,
-        step: Vec<StepPart>,
-        join: &str,
-        notation: Notation,
-    ) -> Self {
-        let (join, jump_names) = (join.to_owned(), JumpNames::default());
-        Self {
-            output,
-            no_route: None,
-            one_route: None,
-            step,
-            join,
-            jump_names,
-            column_width: None,
-            notation,
-        }
     }
 
     /// Are the jumps named just if an answer needs that, and can their names be told apart in it?
@@ -216,15 +195,6 @@ impl AnswerTemplate {
 
     pub fn is_numbered(&self) -> bool {
         self.has(|part| *part == Part::Case)
-    }
-
-    pub fn tells_end(&self) -> bool {
-        self.has(|part| *part == Part::To)
-    }
-
-    /// Is there an answer for a case with no route?
-    pub fn answers_no_route(&self) -> bool {
-        self.no_route.is_some()
     }
 
     /// The forms that a whole answer may take.

@@ -125,8 +125,10 @@ fn pieces(keys: &Keys<'_>, limits: &mut Limits<'_>) -> Result<Pieces, Mistake> {
 
 fn landing(keys: &Keys<'_>, pieces: &Pieces) -> Result<Landing, Mistake> {
     let Some(value) = keys.get("landing") else {
-        let has_legs = matches!(pieces, Pieces::One(piece) if piece.has_legs());
-        return Ok(if has_legs { Landing::Allowed } else { Landing::Blocked });
+        return Ok(match pieces {
+            Pieces::One(piece) => Landing::usual(piece),
+            Pieces::Leapers(..) => Landing::Blocked,
+        });
     };
     let landing = Landing::ALL.into_iter().find(|landing| value.as_text() == Some(landing.name()));
     landing.ok_or_else(|| value.must_be(r#""allowed" or "blocked""#))

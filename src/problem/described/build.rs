@@ -1,6 +1,6 @@
 //! From the keys of a problem file to a problem: do they fit together, and what do they state?
 
-use super::answer_template::AnswerTemplate;
+use super::answer_template::{AnswerTemplate, Part};
 use super::board_keys::BoardKeys;
 use super::ends::{fixed_end, is_distinct, require_ends};
 use super::framing::framing;
@@ -63,7 +63,8 @@ fn describe(name: &str, keys: &Keys<'_>) -> Result<Described, Mistake> {
     let numbers = Vec::from_iter(template.numbers());
     let answers = AnswerTemplate::new(keys, &numbers, notation)?;
     let mut asks = answers.wants();
-    let has_to = require_ends(keys, &template, !asks.table || answers.tells_end())?;
+    let needs_to = !asks.table || answers.has(|part| *part == Part::To);
+    let has_to = require_ends(keys, &template, needs_to)?;
     // A statement has an end only where it asks about one.
     asks.moves |= asks.table && has_to;
     let is_distinct = is_distinct(keys, [from, to], marks)? && has_to;
@@ -87,7 +88,7 @@ fn describe(name: &str, keys: &Keys<'_>) -> Result<Described, Mistake> {
         ties: ties(keys, asks)?,
         numbered: answers.is_numbered(),
         same_ends: stance(!is_distinct),
-        no_route: stance(answers.answers_no_route()),
+        no_route: stance(answers.no_route.is_some()),
         cases,
         framing,
         group: 1,

@@ -8,14 +8,14 @@ use crate::text::plural;
 
 /// The piece's jumps in the order of the file's list, and the name of each.
 #[derive(Clone, Default)]
-pub(super) struct JumpNames {
+pub(crate) struct JumpNames {
     pub jumps: &'static [Jump],
     pub names: Vec<String>,
 }
 
 impl JumpNames {
     /// There are none if the file has no such key.
-    pub fn new(keys: &Keys<'_>) -> Result<Self, Mistake> {
+    pub(super) fn new(keys: &Keys<'_>) -> Result<Self, Mistake> {
         let Some(value) = keys.get("jump_names") else { return Ok(Self::default()) };
         let names: Vec<_> = value.items().map(Value::text).collect::<Result<_, _>>()?;
         let piece = keys.text("piece")?;
