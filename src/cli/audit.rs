@@ -13,7 +13,7 @@ use super::output::Output;
 use super::report::{self, BOLD, CLEAN, FINDING};
 use super::running::{self, RunOptions};
 use super::sections::{gathered, section};
-use super::{Status, class, files};
+use super::{Status, class, files, progress};
 use crate::judge::audit::report::{Mismatch, Report};
 use crate::judge::audit::{Audit, Class, Data, Grader, Listing, Row};
 use crate::judge::faults::Strength;
@@ -74,7 +74,7 @@ impl Args {
         let Class { programs, notes } =
             Class::new(&self.solution, &self.running.conditions(), self.names)?;
         let context = || format!("cannot audit {}", files::name(&self.data));
-        let listing = match self.data.is_dir() && !files::is_stdin(&self.data) {
+        let listing = match self.data.is_dir() && !files::is_dash(&self.data) {
             true => Listing::of_folder(&self.data, self.names),
             false => Listing::of_zip(files::open_file(&self.data)?, self.names),
         };
@@ -100,7 +100,7 @@ impl Args {
         self.print(&found)?;
         saved.or_else(|error| if report::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
         match unstarted[..] {
-            [] => Ok(if found.has_finding() { Status::Finding } else { Status::Clean }),
+            [] => Ok(Status::of(found.has_finding())),
             [failure] => bail!("{}", failure.reason),
             [failure, ..] => bail!("{} (and {} more)", failure.reason, unstarted.len() - 1),
         }
@@ -108,10 +108,12 @@ impl Args {
 
     fn audit(&self, data: &Data, programs: &[Program]) -> Result<Report> {
         let Self { bulk, strict, timeout, .. } = *self;
-        let (format, landing, jobs) =
-            (self.format.format, self.landing.get(self.format.format), self.jobs.get());
+        let format = self.format.format;
+        let landing = self.landing.get(format);
+        let jobs = self.jobs.get();
         let is_grading = !programs.is_empty();
         let audited = Audit { format, landing, bulk, strict, is_grading, jobs }.run(data)?;
+        self.landing.warn_if_settled(Some(audited.rules.format));
         if !is_grading {
             return Ok(audited.report);
         }
@@ -119,14 +121,14 @@ impl Args {
         if runs > 0 {
             running::build(programs, jobs);
         }
-        let bar = running::progress("running", Some(runs as u64));
+        let bar = progress::counter("running", Some(runs as u64));
         let runs_every_test = self.csv.is_some();
         let grader = Grader { programs, timeout, runs_every_test, jobs, progress: &|| bar.inc(1) };
         Ok(Report { solutions: grader.grade(&audited)?, ..audited.report })
     }
 
     fn print(&self, found: &Report) -> Result<()> {
-        if self.csv.as_deref().is_some_and(files::is_stdin) {
+        if self.csv.as_deref().is_some_and(files::is_dash) {
             // Stdout has the CSV alone, but what is wrong with the data must still be told.
             report::remark(DataText(found).to_string().trim_end());
         } else if self.json.json {

@@ -18,7 +18,6 @@ use super::{Status, files, picture, report};
 use crate::Format;
 use crate::batch::Input;
 use crate::bench::{Bench, Entrant, Results, Workloads, chart, store};
-use crate::cases::rules::Rules;
 use crate::input::decode;
 use crate::run::Verdict;
 use crate::text::{escape, plural};
@@ -92,11 +91,10 @@ impl Args {
         if let Some(svg) = svg {
             picture::write(svg, &chart(&sizes))?;
         }
-        let mut failed = sizes.iter().flat_map(|results| &results.failed).peekable();
-        let status = if failed.peek().is_some() { Status::Finding } else { Status::Clean };
-        match failed.find(|failed| failed.verdict == Verdict::CannotStart) {
+        let failed = Vec::from_iter(sizes.iter().flat_map(|results| &results.failed));
+        match failed.iter().find(|failed| failed.verdict == Verdict::CannotStart) {
             Some(failed) => bail!(failed.reason.clone()),
-            None => Ok(status),
+            None => Ok(Status::of(!failed.is_empty())),
         }
     }
 
@@ -133,7 +131,9 @@ impl Args {
         let mut sizes: Vec<_> = self.sizes.iter().copied().map(Some).collect();
         sizes.sort();
         sizes.dedup();
-        sizes.resize(sizes.len().max(1), self.cases);
+        if sizes.is_empty() {
+            sizes.push(self.cases);
+        }
         // It draws only when told, so no thread of its own runs beside the timed programs.
         let progress = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
         let measure = |cases| {
@@ -144,25 +144,29 @@ impl Args {
     }
 
     fn workloads(&self, cases: Option<NonZeroU64>) -> Result<Workloads> {
-        let rules = |format| Rules::new(format, self.landing.get(format));
         let Some(path) = &self.input else {
             let format = self.format.format.unwrap_or(Format::A634);
-            return Workloads::generate(rules(format), cases.map(u64::from), self.seed.seed);
+            return Workloads::generate(
+                self.landing.rules(format),
+                cases.map(u64::from),
+                self.seed.seed,
+            );
         };
         // Programs get a copy, so none can harm the user's file.
         let name = files::name(path);
-        let stream = files::open(path)?;
-        let copy = (|| store(&mut decode(stream)?.0))();
+        let copy = decode(files::open(path)?)
+            .map_err(anyhow::Error::from)
+            .and_then(|(mut text, _)| store(&mut text));
         let copy = copy.with_context(|| format!("cannot read {name}"))?;
         let input = Input::open(name.as_bytes(), files::open(copy.path())?, self.format.format)?;
         report::titles(&name, input.titles);
         let format = input.format.with_context(|| format!("{name} has no cases to time"))?;
-        Workloads::read(rules(format), &name, copy, self.jobs.get())
+        Workloads::read(self.landing.rules(format), &name, copy, self.jobs.get())
     }
 
     fn print(&self, sizes: &[Results]) -> Result<()> {
         let tables = BenchTables { sizes, markdown: self.markdown };
-        if self.svg.as_deref().is_some_and(files::is_stdin) {
+        if self.svg.as_deref().is_some_and(files::is_dash) {
             // With the chart on stdout, a report would spoil it.
             report::remark(tables);
         } else if !self.json.json {

@@ -1,7 +1,7 @@
 //! `canter check`
 
 use std::cell::Cell;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -74,11 +74,11 @@ impl Args {
         report::titles(&files::name(&self.input), titles);
         let is_rejected = found.verdict().is_rejected();
         self.print(format, found)?;
-        Ok(if is_rejected { Status::Finding } else { Status::Clean })
+        Ok(Status::of(is_rejected))
     }
 
     fn check(&self) -> Result<Checked> {
-        let from_stdin = self.paths().iter().filter(|path| files::is_stdin(path)).count();
+        let from_stdin = self.paths().iter().filter(|path| files::is_dash(path)).count();
         ensure!(from_stdin <= 1, "only one of the files can be stdin");
 
         let pipeline = Pipeline::new(self.jobs.jobs);
@@ -138,7 +138,7 @@ impl Args {
     fn as_testlib(&self) -> Status {
         let judge = || -> Result<_> {
             // A program that wrote no output is at fault, not the judge.
-            if !files::is_stdin(&self.output) && matches!(self.output.try_exists(), Ok(false)) {
+            if !files::is_dash(&self.output) && matches!(self.output.try_exists(), Ok(false)) {
                 let message = format!("there is no output file {}", files::name(&self.output));
                 return Ok((Testlib::PresentationError, message));
             }
@@ -173,11 +173,8 @@ impl Args {
             true => write_json(format, &mut found, &mut out),
             false => write_text(&mut found, &mut out),
         };
-        match written.and_then(|()| out.flush()) {
-            // The status must still tell what was found.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            result => result.context("cannot write the report"),
-        }
+        report::forgive_closed_pipe(written.and_then(|()| out.flush()))
+            .context("cannot write the report")
     }
 }
 

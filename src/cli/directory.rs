@@ -14,7 +14,7 @@ use crate::os::new_files::NewFiles;
 
 /// Refuses a `directory` that exists and is not empty.
 pub fn ensure_vacant(directory: &Path) -> Result<()> {
-    ensure!(!files::is_stdin(directory), "a directory is wanted, not a stream");
+    ensure!(!files::is_dash(directory), "a directory is wanted, not a stream");
     match fs::read_dir(directory) {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         entries => {

@@ -11,18 +11,19 @@ use crate::os::identity::as_file;
 use crate::text::escape_name;
 use crate::{Error, Format};
 
-pub fn is_stdin(path: &Path) -> bool {
+/// Is `path` the `-` that stands for stdin as an input, and for stdout as an output?
+pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
 /// The name of an input, safe to print.
 pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "<stdin>".to_owned() } else { escape_name(path) }
+    if is_dash(path) { "<stdin>".to_owned() } else { escape_name(path) }
 }
 
 /// A file, or stdin for `-`.
 pub fn open_file(path: &Path) -> Result<File, Error> {
-    let file = if is_stdin(path) { as_file(io::stdin()) } else { File::open(path) };
+    let file = if is_dash(path) { as_file(io::stdin()) } else { File::open(path) };
     file.map_err(|error| Error::read(&name(path), error))
 }
 

@@ -9,7 +9,6 @@ use super::Status;
 use super::options::{JobsOption, LandingOption, RequiredFormat, SeedOption, one_of};
 use super::output::Output;
 use crate::cases::generate::{Generator, Profile};
-use crate::cases::rules::Rules;
 
 /// Write random, hard or edge cases; the same seed gives the same bytes
 #[derive(clap::Args)]
@@ -53,7 +52,7 @@ Examples:
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let rules = Rules::new(self.format.format, self.landing.get(self.format.format));
+        let rules = self.landing.rules(self.format.format);
         let generator = match self.moves {
             Some(moves) => Generator::with_moves(rules, moves, self.seed.seed)?,
             None => Generator::new(rules, self.profile, self.seed.seed)?,

@@ -79,6 +79,12 @@ enum Status {
     Code(u8),
 }
 
+impl Status {
+    fn of(has_finding: bool) -> Self {
+        if has_finding { Self::Finding } else { Self::Clean }
+    }
+}
+
 impl Command {
     fn run(self) -> anyhow::Result<Status> {
         match self {
@@ -105,7 +111,7 @@ pub fn main() -> ExitCode {
     crate::os::signals::survive_file_size_limit();
     let result = match baseline::Args::of_process() {
         Some(args) => args.run(),
-        None => usage::parse::<Cli>().command.run(),
+        None => usage::parse().map_or_else(Ok, |cli| cli.command.run()),
     };
     ExitCode::from(match result {
         Ok(Status::Clean) => 0,

@@ -12,6 +12,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use serde::Serialize;
 
 use super::{problem_file, report};
+use crate::cases::rules::Rules;
 use crate::problem::record::{Columns, Records, Syntax};
 use crate::{Format, Kernel, Landing};
 
@@ -39,10 +40,16 @@ pub struct LandingOption {
 }
 
 impl LandingOption {
-    /// The rule that was asked for. It warns, once, if `format` has settled on the other.
+    /// The rule that was asked for, with a warning if it has no effect in `format`.
     pub fn get(&self, format: impl Into<Option<Format>>) -> Option<Landing> {
+        self.warn_if_settled(format.into());
+        self.landing
+    }
+
+    /// Warns, once, if `format` has settled on the rule that was not asked for.
+    pub fn warn_if_settled(&self, format: Option<Format>) {
         static WARNING: std::sync::Once = std::sync::Once::new();
-        if let (Some(asked), Some(format)) = (self.landing, format.into())
+        if let (Some(asked), Some(format)) = (self.landing, format)
             && let Some(settled) = format.statement().landing.filter(|&it| it != asked)
         {
             WARNING.call_once(|| {
@@ -51,7 +58,11 @@ impl LandingOption {
                 ));
             });
         }
-        self.landing
+    }
+
+    /// The rules of `format` under that rule.
+    pub fn rules(&self, format: Format) -> Rules {
+        Rules::new(format, self.get(format))
     }
 }
 
@@ -115,8 +126,8 @@ pub struct RecordOptions {
 }
 
 impl RecordOptions {
-    /// The writer of these records, in CSV unless `--as` is given. Cells count from `origin`.
-    pub fn writer(&self, origin: u16) -> Records {
+    /// These records, in CSV unless `--as` is given. Cells count from `origin`.
+    pub fn get(&self, origin: u16) -> Records {
         let columns = self.columns.clone().unwrap_or_default();
         Records::new(self.syntax.unwrap_or(Syntax::Csv), &columns, origin)
     }

@@ -49,7 +49,7 @@ impl Output {
 
     /// [`create`](Self::create), for one of many outputs.
     pub fn create_sparing(path: Option<&Path>, inputs: &Inputs<'_>) -> anyhow::Result<Self> {
-        let (name, target) = match path.filter(|path| !files::is_stdin(path)) {
+        let (name, target) = match path.filter(|path| !files::is_dash(path)) {
             Some(path) => (files::name(path), Target::open(path, inputs)),
             None => ("<stdout>".to_owned(), Target::stdout(inputs)),
         };
@@ -171,7 +171,7 @@ impl<'a> Inputs<'a> {
 
     fn refuse(&self, output: Option<Identity>) -> anyhow::Result<()> {
         let identify = |path: &'a PathBuf| {
-            let identity = match files::is_stdin(path) {
+            let identity = match files::is_dash(path) {
                 true => Identity::of_file(&as_file(io::stdin()).ok()?),
                 false => Identity::of_path(path),
             };

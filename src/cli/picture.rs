@@ -1,6 +1,6 @@
 //! `--svg`, for the commands that draw a board or a chart.
 
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -30,7 +30,7 @@ impl SvgOption {
     }
 
     pub fn takes_stdout(&self) -> bool {
-        self.svg.as_deref().is_some_and(files::is_stdin)
+        self.svg.as_deref().is_some_and(files::is_dash)
     }
 }
 
@@ -48,11 +48,7 @@ pub fn create(path: &Path, inputs: &[PathBuf]) -> Result<Output> {
     Ok(output)
 }
 
-/// A closed pipe is no error here, so that the command still ends with the status of what it found.
 pub fn write(mut output: Output, svg: &str) -> Result<()> {
-    match output.write_all(svg.as_bytes()) {
-        Ok(()) => output.finish(),
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        Err(error) => Err(Error::Write(error).into()),
-    }
+    report::forgive_closed_pipe(output.write_all(svg.as_bytes())).map_err(Error::Write)?;
+    output.finish()
 }

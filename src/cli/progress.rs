@@ -1,10 +1,10 @@
-//! The progress bar of a long run.
+//! The progress bars of long runs.
 
 use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 /// A run that is over by then shows nothing, and pays for nothing.
 const DELAY: Duration = Duration::from_millis(500);
@@ -37,15 +37,33 @@ impl<'a> Progress<'a> {
         if !io::stderr().is_terminal() || (self.to_stdout && io::stdout().is_terminal()) {
             return None;
         }
-        let (bar, template) = match self.size {
-            Some(size) => {
-                (ProgressBar::new(size), "{msg} {wide_bar} {bytes}/{total_bytes}, {eta} left")
-            }
-            None => (ProgressBar::no_length(), "{msg} {spinner} {bytes}, {bytes_per_sec}"),
+        let template = match self.size {
+            Some(_) => "{msg} {wide_bar} {bytes}/{total_bytes}, {eta} left",
+            None => "{msg} {spinner} {bytes}, {bytes_per_sec}",
         };
-        let style = ProgressStyle::with_template(template).expect("the template is valid");
-        let bar = bar.with_style(style).with_message(self.name.to_owned()).with_position(done);
+        let bar = bar(self.size, template, self.name).with_position(done);
         bar.reset_eta();
-        Some(bar.with_finish(ProgressFinish::AndClear))
+        Some(bar)
     }
+}
+
+/// A count of `what` on stderr, if that is a terminal. It shows from the start.
+pub fn counter(what: &str, total: Option<u64>) -> ProgressBar {
+    let template = match total {
+        Some(_) => "{spinner} {msg} {wide_bar} {pos}/{len}",
+        None => "{spinner} {human_pos} {msg}",
+    };
+    let bar = bar(total, template, what);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar
+}
+
+/// A bar that is cleared when it is dropped.
+fn bar(total: Option<u64>, template: &str, message: &str) -> ProgressBar {
+    ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr())
+        .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+        .with_message(message.to_owned())
+        .with_finish(ProgressFinish::AndClear)
 }

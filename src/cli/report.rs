@@ -14,13 +14,17 @@ pub const FINDING: Style = AnsiColor::Red.on_default().bold();
 pub const CLEAN: Style = AnsiColor::Green.on_default().bold();
 pub const BOLD: Style = Style::new().bold();
 
-/// Prints a report, without its colours unless they are wanted. A closed pipe is no error here,
-/// so that the command still ends with the status of what it found.
+/// Prints a report, without its colours unless they are wanted.
 pub fn print(report: impl Display) -> io::Result<()> {
     let mut out = anstream::stdout().lock();
-    match out.write_all(report.to_string().as_bytes()).and_then(|()| out.flush()) {
+    forgive_closed_pipe(out.write_all(report.to_string().as_bytes()).and_then(|()| out.flush()))
+}
+
+/// A report's reader may leave early. The command still ends with the status of what it found.
+pub fn forgive_closed_pipe(written: io::Result<()>) -> io::Result<()> {
+    match written {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result,
+        written => written,
     }
 }
 
@@ -75,7 +79,7 @@ fn snippet(error: &InputError) -> String {
 }
 
 /// The hint of `error`, in words that name `-f` where that is the remedy.
-pub fn hint(error: &InputError) -> Option<String> {
+fn hint(error: &InputError) -> Option<String> {
     let hint = error.hint.as_ref()?;
     let Some(about_format) = &error.format_hint else { return Some(hint.clone()) };
     let own_words = match about_format {

@@ -120,7 +120,7 @@ impl Args {
             self.pairs.is_some() || self.table || self.output.is_none(),
             "-o needs --pairs or --table"
         );
-        let is_stdin = |path: &Option<PathBuf>| path.as_deref().is_some_and(files::is_stdin);
+        let is_stdin = |path: &Option<PathBuf>| path.as_deref().is_some_and(files::is_dash);
         ensure!(
             !(is_stdin(&self.map) && is_stdin(&self.pairs)),
             "--map and --pairs cannot both be stdin"
@@ -148,8 +148,10 @@ impl Args {
                 map.board.size()
             );
         }
-        let board = map.board.with_blockers(self.occupied.iter().copied())?;
-        map.board = self.landing.into_iter().fold(board, Board::with_landing);
+        map.board = map.board.with_blockers(self.occupied.iter().copied())?;
+        if let Some(landing) = self.landing {
+            map.board.set_landing(landing);
+        }
         Ok(map)
     }
 
@@ -161,7 +163,7 @@ impl Args {
         let pairs = Pairs::open(pipeline.open(&name, files::open_file(path)?)?)?;
         warn_of_guesses(&name, &pairs.top);
         let progress = Progress::new(&name, pairs.source.size, self.output.is_none());
-        pairs.answer(board, &self.records.writer(0), level, &pipeline, &mut out, &|done| {
+        pairs.answer(board, &self.records.get(0), level, &pipeline, &mut out, &|done| {
             progress.show(done)
         })?;
         out.finish()
@@ -184,6 +186,7 @@ impl Args {
         Ok(self.print(query, &scene.routes, &scene.count).map_err(Error::Write)?)
     }
 
+    /// Cells are named as squares only for a user who has named one so.
     fn view(&self) -> View {
         match self.board.filter(|_| self.map.is_none()).map_or(View::Map, |board| board.view) {
             View::Chess if !self.from.is_some_and(|from| from.is_square) => View::Player,

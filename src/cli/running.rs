@@ -2,12 +2,9 @@
 
 use std::ffi::OsStr;
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-use super::report;
 use super::sections::gathered;
+use super::{progress, report};
 use crate::judge::audit::Class;
 use crate::run::{Conditions, NamedFiles, Program, RunError, in_parallel};
 
@@ -33,8 +30,9 @@ impl RunOptions {
         let Class { mut programs, notes } = Class::new(values, &self.conditions(), None)?;
         let mut remarks = Vec::from_iter(notes.into_iter().map(|it| (it.file, it.note)));
         programs.retain(|program| {
-            let remark = program.not_graded().map(|why| (program.to_string(), why.reason));
-            remark.map(|remark| remarks.push(remark)).is_none()
+            let Some(why) = program.not_graded() else { return true };
+            remarks.push((program.to_string(), why.reason));
+            false
         });
         gathered(remarks).for_each(report::warning);
         anyhow::ensure!(values.is_empty() || !programs.is_empty(), "there is no program to run");
@@ -55,24 +53,10 @@ pub fn build(programs: &[Program], jobs: NonZeroUsize) {
             bytes >> 20
         ));
     }
-    let bar = progress("building", Some(programs.len() as u64));
+    let bar = progress::counter("building", Some(programs.len() as u64));
     in_parallel(jobs, programs.iter(), |program| {
         let built = program.build();
         bar.inc(1);
         built.ok()
     });
-}
-
-/// A count of `what` on stderr, if that is a terminal. It is cleared when it is dropped.
-pub fn progress(what: &'static str, total: Option<u64>) -> ProgressBar {
-    let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total), "{spinner} {msg} {wide_bar} {pos}/{len}"),
-        None => (ProgressBar::no_length(), "{spinner} {human_pos} {msg}"),
-    };
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
-    let bar = bar.with_style(style).with_message(what).with_finish(ProgressFinish::AndClear);
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(200));
-    }
-    bar
 }

@@ -80,7 +80,7 @@ impl Args {
                 "the answer to {format} is a table, which is no record: leave out --as"
             );
         }
-        let header = syntax.map(|_| self.records.writer(0).header).unwrap_or_default();
+        let header = syntax.map(|_| self.records.get(0).header).unwrap_or_default();
         let mut solver = Solver::new()
             .format(self.format.format)
             .landing(self.landing.get(self.format.format).unwrap_or_default())
@@ -94,6 +94,7 @@ impl Args {
             let name = files::name(path);
             let input = solver.open(&name, files::open_file(path)?)?;
             report::titles(&name, input.titles);
+            self.landing.warn_if_settled(input.format);
             let progress = Progress::new(
                 &name,
                 input.source.size,
@@ -104,7 +105,7 @@ impl Args {
                 out.write_all(header.as_bytes()).map_err(Error::Write)?;
                 totals.output_bytes += header.len() as u64;
                 let origin = input.format.map_or(0, |format| format.statement().notation.origin());
-                solver.write_records(input, &self.records.writer(origin), out, progress)?
+                solver.write_records(input, &self.records.get(origin), out, progress)?
             } else {
                 solver.run(input, out, progress)?
             };
@@ -167,7 +168,7 @@ fn output_paths(
     let mut sources = HashMap::new();
     let output = |input| {
         let mut name = Path::new(Path::file_name(input).unwrap_or_default());
-        if files::is_stdin(input) || name.as_os_str().is_empty() {
+        if files::is_dash(input) || name.as_os_str().is_empty() {
             bail!("--out-dir names each answer after its file, and {} is none", files::name(input));
         }
         if name.extension().is_some_and(|packing| packing == "gz" || packing == "zst") {

@@ -13,7 +13,7 @@ use super::options::{
 };
 use super::output::Output;
 use super::running::{self, RunOptions};
-use super::{Status, directory, files, report};
+use super::{Status, directory, files, progress, report};
 use crate::cases::rules::Rules;
 use crate::judge::suite::{Layout, SolutionReport, Solutions, Suite, Summary, choose_tests};
 use crate::problem::Case;
@@ -89,7 +89,7 @@ impl Args {
         let context = || format!("cannot write a suite in {directory}");
         // Asked first, since building the suite takes a while.
         let zip = self.vacant_output(&programs).with_context(context)?;
-        let rules = Rules::new(format, self.landing.get(format));
+        let rules = self.landing.rules(format);
         let mut tests = choose_tests(rules, seed)?;
         let solutions = self.strengthen(rules, &mut tests, &programs)?;
         let suite = Suite::of(rules, tests);
@@ -111,7 +111,7 @@ impl Args {
         if let Some(tried) = with(Verdict::CannotStart) {
             bail!("the suite is written, but `{}` could not be tried on it", tried.command);
         }
-        Ok(if with(Verdict::CompileError).is_some() { Status::Finding } else { Status::Clean })
+        Ok(Status::of(with(Verdict::CompileError).is_some()))
     }
 
     fn strengthen(
@@ -126,7 +126,7 @@ impl Args {
         let jobs = self.jobs.get();
         running::build(programs, jobs);
         let timeout = self.timeout.or(self.time_limit).unwrap_or(DEFAULT_TIMEOUT);
-        let bar = running::progress("trying the solutions", Some(programs.len() as u64));
+        let bar = progress::counter("trying the solutions", Some(programs.len() as u64));
         let solutions = Solutions { programs, timeout, jobs, progress: &|| bar.inc(1) };
         Ok(solutions.strengthen(rules, self.seed.seed, tests)?)
     }
@@ -136,7 +136,7 @@ impl Args {
         if !self.zip {
             return directory::ensure_vacant(&self.output).map(|()| None);
         }
-        ensure!(!files::is_stdin(&self.output), "a file is wanted, since stdout has the report");
+        ensure!(!files::is_dash(&self.output), "a file is wanted, since stdout has the report");
         let spared: Vec<_> = programs.iter().flat_map(Program::files).collect();
         Output::create(Some(&self.output), &spared).map(Some)
     }

@@ -5,14 +5,13 @@ use std::ffi::OsString;
 use clap::Parser;
 use clap::error::{ContextKind, ContextValue};
 
-use super::report;
+use super::protocol::Testlib;
+use super::{Cli, Status};
 use crate::text::escape;
 
-/// The exit code with which a testlib program says that it could not do its job.
-const TESTLIB_FAIL: i32 = 3;
-
-/// The process's arguments. If they ask for help or have a mistake, this says so and exits.
-pub fn parse<T: Parser>() -> T {
+/// The process's arguments. If they ask for help or have a mistake, this says so and exits, or gives
+/// the status that testlib's protocol wants.
+pub(super) fn parse() -> Result<Cli, Status> {
     // The shells of Windows leave `*.in` for the program to expand.
     #[cfg(windows)]
     let mut words: Vec<_> = wild::args_os().collect();
@@ -26,12 +25,10 @@ pub fn parse<T: Parser>() -> T {
             *word = "--appes".into();
         });
     }
-    T::try_parse_from(words).unwrap_or_else(|error| {
+    Cli::try_parse_from(words).map_err(|error| {
         let error = escaped(error);
         if speaks_testlib && error.use_stderr() {
-            let text = error.to_string();
-            report::remark(format_args!("FAIL {}", text.trim_start_matches("error: ").trim_end()));
-            std::process::exit(TESTLIB_FAIL);
+            return Testlib::Fail.quit(error.to_string().trim_start_matches("error: "));
         }
         error.exit()
     })

@@ -90,7 +90,7 @@ impl Args {
         }
         let last = errors.pop();
         errors.iter().for_each(report::error);
-        last.map_or(Ok(if valid { Status::Clean } else { Status::Finding }), Err)
+        last.map_or(Ok(Status::of(!valid)), Err)
     }
 
     fn validate(&self, path: &Path) -> Result<FileSummary, Error> {

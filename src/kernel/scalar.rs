@@ -14,8 +14,6 @@
 //! = hgfedcba …
 //! ```
 
-use std::ops::{BitAnd, BitOr, BitXor};
-
 use super::bitwise::bitwise;
 use super::features::Features;
 use super::twice::Twice;

@@ -17,7 +17,7 @@ use super::options::{
 };
 use super::output::Output;
 use super::running::{self, RunOptions};
-use super::{Status, files, report};
+use super::{Status, files, progress, report};
 use crate::cases::generate::{Generator, Profile};
 use crate::cases::rules::Rules;
 use crate::judge::limits::smallest_test;
@@ -78,7 +78,7 @@ impl Args {
     pub fn run(self) -> Result<Status> {
         let (rules, given) = match &self.input {
             Some(path) => self.read(path).map(|(rules, cases)| (rules, Some(cases)))?,
-            None => (self.rules(self.format.format.expect("clap requires it")), None),
+            None => (self.landing.rules(self.format.format.expect("clap requires it")), None),
         };
         if given.is_none() {
             // A problem file may allow no case at all, or only huge tests, and this says so.
@@ -108,7 +108,7 @@ impl Args {
             }
         });
 
-        let spinner = running::progress("cases passed", None);
+        let spinner = progress::counter("cases passed", None);
         let progress = |progress| match progress {
             Progress::Passed(cases) => spinner.inc(cases),
             Progress::Shrinking(found) => {
@@ -131,15 +131,12 @@ impl Args {
         lock().report(&found?)
     }
 
-    fn rules(&self, format: crate::Format) -> Rules {
-        Rules::new(format, self.landing.get(format))
-    }
-
     /// The cases in the file at `path` that a program may be failed on.
     fn read(&self, path: &Path) -> Result<(Rules, Vec<Case>)> {
         let name = files::name(path);
         let input = files::open_cases(path, self.format.format)?;
-        let rules = self.rules(input.format.with_context(|| format!("{name} has no cases"))?);
+        let rules =
+            self.landing.rules(input.format.with_context(|| format!("{name} has no cases"))?);
         let most = self.cases.unwrap_or(u64::MAX).saturating_mul(rules.statement().group);
         let mut cases = input.take(most as usize).collect::<Result<Vec<_>, _>>()?;
         let all = cases.len();
@@ -186,7 +183,7 @@ impl Reporter {
             report::remark(format_args!("hint: {hint}"));
         }
         saved?;
-        Ok(if found.finding.is_some() { Status::Finding } else { Status::Clean })
+        Ok(Status::of(found.finding.is_some()))
     }
 
     fn save(&mut self, found: &Report) -> Result<()> {

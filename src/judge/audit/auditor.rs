@@ -42,7 +42,7 @@ pub(crate) struct Audit {
 pub(crate) struct Audited<'a> {
     pub report: Report,
     pub valid: Vec<ValidInput<'a>>,
-    pub(super) rules: Rules,
+    pub rules: Rules,
 }
 
 pub(crate) struct ValidInput<'a> {

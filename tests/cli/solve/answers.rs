@@ -159,10 +159,8 @@ fn out_dir_names_each_answer_after_its_input() {
 fn a_landing_rule_that_the_problem_does_not_follow_gets_a_warning() {
     let warning = "warning: --landing allowed has no effect: in a634, landing is blocked\n";
     for (landing, stderr) in [("allowed", warning), ("blocked", "")] {
-        solve(&["-f", "a634", "--landing", landing])
-            .write_stdin("a1 b3\nxx\n")
-            .assert()
-            .success()
-            .stderr(stderr);
+        for args in [&["--landing", landing, "-f", "a634"][..], &["--landing", landing]] {
+            solve(args).write_stdin("a1 b3\nxx\n").assert().success().stderr(stderr);
+        }
     }
 }
