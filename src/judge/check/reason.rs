@@ -118,35 +118,36 @@ impl<'a> Explainer<'a> {
         Self { rules, case, is_blocker: cell_set(case.size(), case.blockers().iter().copied()) }
     }
 
-    /// For an answer that is the length and then every path.
+    /// For an answer that is the length and then every route.
     fn routes(&self, ours: &[&[u8]], theirs: &[&[u8]]) -> Option<String> {
         let notation = self.rules.statement().notation;
-        let paths = |lines: &[&[u8]]| lines[1..].iter().map(|line| cells(notation, line)).collect();
-        let (right, listed): (Vec<_>, Vec<_>) = (paths(ours), paths(theirs));
+        let routes =
+            |lines: &[&[u8]]| lines[1..].iter().map(|line| cells(notation, line)).collect();
+        let (right, listed): (Vec<_>, Vec<_>) = (routes(ours), routes(theirs));
         let broken = listed
             .iter()
             .zip(1..)
-            .find_map(|(path, number)| Some(format!("path {number}: {}", self.flaw(path)?)));
+            .find_map(|(route, number)| Some(format!("route {number}: {}", self.flaw(route)?)));
         if ours[0] != theirs[0] {
             let (moves, claimed) = (*numbers(ours[0]).first()?, *numbers(theirs[0]).first()?);
             let broken = broken.filter(|_| claimed < moves).map(|flaw| format!("; {flaw}"));
-            let shortest = format!("a shortest path has {}", plural(moves, "move"));
+            let shortest = format!("a shortest route has {}", plural(moves, "move"));
             return (claimed != moves)
                 .then(|| format!("{shortest}, not {claimed}{}", broken.unwrap_or_default()));
         }
         let mut seen = HashSet::new();
-        let again = listed.iter().position(|path| !seen.insert(path));
+        let again = listed.iter().position(|route| !seen.insert(route));
         let missing: Vec<_> =
-            right.iter().zip(&ours[1..]).filter(|(path, _)| !seen.contains(path)).collect();
+            right.iter().zip(&ours[1..]).filter(|(route, _)| !seen.contains(route)).collect();
         match (broken, again, &missing[..]) {
             (Some(broken), ..) => Some(broken),
-            (_, Some(again), _) => Some(format!("path {} was listed before", again + 1)),
+            (_, Some(again), _) => Some(format!("route {} was listed before", again + 1)),
             (.., [(_, first), rest @ ..]) => {
                 let (count, verb) = (missing.len(), if rest.is_empty() { "is" } else { "are" });
-                let all = plural(right.len(), "path");
+                let all = plural(right.len(), "route");
                 Some(format!("{count} of {all} {verb} missing, first {}", quote(first)))
             }
-            _ => (listed != right).then(|| "right paths, wrong order".to_owned()),
+            _ => (listed != right).then(|| "right routes, wrong order".to_owned()),
         }
     }
 
@@ -197,18 +198,18 @@ impl<'a> Explainer<'a> {
         ))
     }
 
-    /// Why `path` is no shortest route, if it is none.
-    fn flaw(&self, path: &[Named]) -> Option<String> {
-        self.misstep(path).or_else(|| {
-            let (moves, least) = (path.len() - 1, self.rules.moves(self.case)?);
+    /// Why `route` is no shortest route, if it is none.
+    fn flaw(&self, route: &[Named]) -> Option<String> {
+        self.misstep(route).or_else(|| {
+            let (moves, least) = (route.len() - 1, self.rules.moves(self.case)?);
             (moves != least as usize)
                 .then(|| format!("it has {}, but the shortest has {least}", plural(moves, "move")))
         })
     }
 
-    /// Why `path` is no route of any length, if it is none.
-    fn misstep(&self, path: &[Named]) -> Option<String> {
-        let (Some(&first), Some(&last)) = (path.first(), path.last()) else {
+    /// Why `route` is no route of any length, if it is none.
+    fn misstep(&self, route: &[Named]) -> Option<String> {
+        let (Some(&first), Some(&last)) = (route.first(), route.last()) else {
             return Some("it names no cell".to_owned());
         };
         let astray = |verb, found, end| {
@@ -221,7 +222,7 @@ impl<'a> Explainer<'a> {
             Some(format!("{} to {}: {flaw}", self.name(jump[0]), self.name(jump[1])))
         };
         astray("starts", first, self.case.from)
-            .or_else(|| path.windows(2).find_map(barred))
+            .or_else(|| route.windows(2).find_map(barred))
             .or_else(|| astray("ends", last, self.case.to))
     }
 

@@ -25,9 +25,9 @@ static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
 /// Bugs written apart from `audit`'s catalogue, which lacks most, and how `stress` tells each.
 const BUGS: [(&str, &str, &str); 19] = [
     ("a634", "h8-never-blocks", "to h8: this jump lands on a blocker"),
-    ("a634", "sorts-from-the-end", "right paths, wrong order"),
-    ("a634", "room-for-200-paths", "paths are missing"),
-    ("a634", "one-digit-length", "a shortest path has 10 moves, not 0"),
+    ("a634", "sorts-from-the-end", "right routes, wrong order"),
+    ("a634", "room-for-200-paths", "routes are missing"),
+    ("a634", "one-digit-length", "a shortest route has 10 moves, not 0"),
     ("a634", "keeps-the-longest", "wrong answer in case 2"),
     ("a634", "singular-move", "found `The shortest solution is 1 move.`"),
     ("07206", "needs-a-piece", "crash: the program exited with code 101"),
