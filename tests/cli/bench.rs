@@ -2,12 +2,11 @@
 #![cfg(unix)]
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-const CANTER: &str = env!("CARGO_BIN_EXE_canter");
+use crate::harness::*;
 
 /// A working directory that has canter as `./canter`, and a temporary directory of its own.
 struct Desk(TempDir);
@@ -15,41 +14,32 @@ struct Desk(TempDir);
 impl Desk {
     fn new() -> Self {
         let desk = Self(TempDir::new().unwrap());
-        std::os::unix::fs::symlink(CANTER, desk.0.path().join("canter")).unwrap();
-        fs::create_dir(desk.0.path().join("tmp")).unwrap();
+        std::os::unix::fs::symlink(CANTER, desk.0.join("canter")).unwrap();
+        fs::create_dir(desk.0.join("tmp")).unwrap();
         desk
     }
 
-    /// The exit code, stdout and stderr of `canter bench`, with `flags` and a peer for each script.
-    fn bench(&self, flags: &str, scripts: &[&str]) -> (i32, String, String) {
-        let tmp = self.0.path().join("tmp");
-        let mut command = Command::new(CANTER);
-        command.current_dir(&self.0).env("TMPDIR", &tmp).arg("bench");
+    /// A run of `canter bench`, with `flags` and a peer for each script.
+    fn bench(&self, flags: &str, scripts: &[&str]) -> Ran {
+        let tmp = self.0.join("tmp");
+        let mut command = canter("bench");
+        command.current_dir(&self.0).env("TMPDIR", &tmp);
         if !flags.contains("--rounds") {
             command.args(["--rounds", "2"]);
         }
         command.args(flags.split(' '));
         for (number, script) in scripts.iter().enumerate() {
-            self.write(&number.to_string(), script);
+            self.0.write(&number.to_string(), script);
             command.args(["--peer", &format!("sh {number} {{}}")]);
         }
-        let output = command.output().unwrap();
-        assert_eq!(fs::read_dir(tmp).unwrap().count(), 0, "a temporary is left");
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+        let ran = command.run();
+        assert_eq!(entries(tmp), 0, "a temporary is left");
+        ran
     }
 
     fn json(&self, flags: &str, scripts: &[&str]) -> (i32, Value) {
-        let (code, stdout, stderr) = self.bench(&format!("--json {flags}"), scripts);
-        (code, serde_json::from_str(&stdout).expect(&stderr))
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
+        let ran = self.bench(&format!("--json {flags}"), scripts);
+        (ran.code, ran.json())
     }
 }
 
@@ -73,7 +63,7 @@ fn every_format_ranks_the_baseline_and_each_kernel_and_thread_count() {
     let formats = canter::Format::all().map(canter::Format::name);
     for format in formats.chain(["horse.toml"]) {
         let desk = Desk::new();
-        desk.write("horse.toml", include_str!("../../benches/peers/horse9x10.toml"));
+        desk.0.write("horse.toml", include_str!("../../benches/peers/horse9x10.toml"));
         // Each thread count is tried on one problem, since the others differ only in their text.
         let most = if format == "a634" { 3 } else { 1 };
         let (code, report) = desk.json(&format!("-f {format} -n 3 -j {most}"), &[]);
@@ -117,7 +107,7 @@ fn every_run_reads_a_regular_file_and_is_checked() {
     let desk = Desk::new();
     let (code, report) = desk.json("-f p1747 -n 50 -j 1", &peers);
     assert_eq!((code, standings(&report, 2)), (1, vec!["bulk", "wrong"]));
-    assert_eq!(desk.read("log"), "ran\n".repeat(3));
+    assert_eq!(desk.0.read("log"), "ran\n".repeat(3));
 }
 
 #[test]
@@ -129,12 +119,12 @@ fn a_peer_that_changes_its_input_fails_and_harms_nobody() {
         "./canter solve",
     ];
     let desk = Desk::new();
-    desk.write("in", "12 16\n18 10\n");
+    desk.0.write("in", "12 16\n18 10\n");
     let (code, report) = desk.json("--input in -j 1", &peers);
     assert_eq!((code, standings(&report, 4)), (1, vec!["wrong", "wrong", "wrong", "bulk"]));
     assert_eq!(report["failed"].as_array().unwrap().len(), 3);
     assert_eq!(report["failed"][0]["reason"], "it changed its input file");
-    assert_eq!(desk.read("in"), "12 16\n18 10\n");
+    assert_eq!(desk.0.read("in"), "12 16\n18 10\n");
 }
 
 #[test]
@@ -155,16 +145,17 @@ fn the_report_tells_the_costs_and_the_machine() {
 #[test]
 fn rounds_that_vary_widely_are_warned_of() {
     let uneven = r#"echo >> log; test "$(wc -l < log)" -eq 3 && sleep 2; ./canter solve"#;
-    let (code, _, stderr) = Desk::new().bench("-f p1747 -n 5 -j 1", &[uneven]);
+    let Ran { code, stderr, .. } = Desk::new().bench("-f p1747 -n 5 -j 1", &[uneven]);
     assert!(code == 0 && stderr.contains("the machine was busy"), "{stderr}");
 }
 
 #[test]
 fn a_program_that_cannot_be_run_costs_only_its_own_row() {
+    needs!("gcc");
     let desk = Desk::new();
-    desk.write("broken.rs", "fn main() {");
+    desk.0.write("broken.c", "int main( {");
     let named = format!("'{CANTER}' solve a.in -o a.out");
-    let flags = "-f p1747 -n 5 -j 1 --files a.in,a.out --peer broken.rs";
+    let flags = "-f p1747 -n 5 -j 1 --files a.in,a.out --peer broken.c";
     let (code, report) = desk.json(flags, &[&named]);
     assert_eq!((code, standings(&report, 1)), (1, vec!["bulk"]));
     assert_eq!(report["failed"][0]["verdict"], "compile_error");
@@ -182,7 +173,7 @@ fn each_size_has_a_report_and_a_point_on_each_line() {
     let sizes = report["sizes"].as_array().unwrap();
     let cases: Vec<_> = sizes.iter().map(|size| size["cases"].as_u64().unwrap()).collect();
     assert_eq!((code, cases), (0, vec![20, 300]));
-    let chart = desk.read("chart.svg");
+    let chart = desk.0.read("chart.svg");
     // The peer, the queue BFS and canter.
     assert_eq!((chart.matches("<circle").count(), chart.matches("\"spread\"").count()), (6, 3));
     assert!(chart.contains(">sh 0 {}<") && !chart.contains("NaN"), "{chart}");
@@ -191,8 +182,9 @@ fn each_size_has_a_report_and_a_point_on_each_line() {
 #[test]
 fn in_markdown_a_name_stays_in_its_cell() {
     let desk = Desk::new();
-    desk.write("a|<b>", "./canter solve");
-    let (code, stdout, _) = desk.bench("-f uva439 -n 5 -j 1 --markdown --peer sh\t'a|<b>'", &[]);
+    desk.0.write("a|<b>", "./canter solve");
+    let Ran { code, stdout, .. } =
+        desk.bench("-f uva439 -n 5 -j 1 --markdown --peer sh\t'a|<b>'", &[]);
     assert!(code == 0 && stdout.contains(r"'a\|\<b\>' |"), "{stdout}");
     let rows: Vec<_> = stdout.lines().filter(|line| line.starts_with('|')).collect();
     assert!(rows.len() >= 5 && rows.iter().all(|row| row.split(" | ").count() == 9), "{stdout}");
@@ -213,7 +205,7 @@ fn a_peer_that_answers_one_case_is_timed_apart() {
     let expected = ["one_case_a_run", "one_case_a_run", "wrong", "crashed"];
     assert_eq!((code, standings(&report, peers.len())), (1, expected.to_vec()));
 
-    let (code, stdout, _) = Desk::new().bench("-f p1747 -n 10 -j 1", &peers[..1]);
+    let Ran { code, stdout, .. } = Desk::new().bench("-f p1747 -n 10 -j 1", &peers[..1]);
     assert!(code == 0 && stdout.contains("sh 0 {} answers only the first case"), "{stdout}");
 }
 
@@ -221,7 +213,7 @@ fn a_peer_that_answers_one_case_is_timed_apart() {
 fn either_landing_rule_passes_unless_one_is_named() {
     let peers = ["./canter solve --landing allowed", "./canter solve --landing blocked"];
     let desk = Desk::new();
-    fs::copy("datasets/07206/random.in", desk.0.path().join("in")).unwrap();
+    fs::copy("datasets/07206/random.in", desk.0.join("in")).unwrap();
     for workload in ["-f 07206 -n 200 -j 1", "--input in -j 1"] {
         assert_eq!(standings(&desk.json(workload, &peers).1, 2), ["bulk", "bulk"]);
         let (code, report) = desk.json(&format!("{workload} --landing blocked"), &peers);
@@ -232,9 +224,9 @@ fn either_landing_rule_passes_unless_one_is_named() {
 #[test]
 fn the_chart_names_each_program_in_valid_markup() {
     let desk = Desk::new();
-    desk.write("<&>", "./canter solve");
-    assert_eq!(desk.bench("-n 5 -j 1 --svg chart.svg --peer sh\t<&>", &["false"]).0, 1);
-    let chart = desk.read("chart.svg");
+    desk.0.write("<&>", "./canter solve");
+    assert_eq!(desk.bench("-n 5 -j 1 --svg chart.svg --peer sh\t<&>", &["false"]).code, 1);
+    let chart = desk.0.read("chart.svg");
     for text in [">queue BFS<", " -j 1<", ", spread ", r">sh\t&lt;&amp;&gt;<", ">crashed<"] {
         assert!(chart.contains(text), "no {text} in {chart}");
     }
@@ -245,9 +237,10 @@ fn beside_named_peers_only_the_default_kernel_is_shown() {
     let desk = Desk::new();
     let flags = "-f uva439 -n 5 -j 1 --name <mine> --name theirs";
     let peers = ["./canter solve", "./canter solve"];
-    let (code, table, stderr) = desk.bench(&format!("{flags} --svg chart.PNG"), &peers);
+    let Ran { code, stdout: table, stderr } =
+        desk.bench(&format!("{flags} --svg chart.PNG"), &peers);
     assert!(code == 0 && stderr.contains("chart.PNG will hold SVG, not PNG"), "{stderr}");
-    for (text, mine) in [(table, "<mine>"), (desk.read("chart.PNG"), ">&lt;mine&gt;<")] {
+    for (text, mine) in [(table, "<mine>"), (desk.0.read("chart.PNG"), ">&lt;mine&gt;<")] {
         assert!(text.contains(mine) && text.contains("theirs") && !text.contains("sh 0"), "{text}");
         assert_eq!(text.matches(" -j 1").count(), 1, "{text}");
     }
@@ -258,7 +251,7 @@ fn beside_named_peers_only_the_default_kernel_is_shown() {
 #[test]
 fn a_job_that_cannot_be_done_is_exit_2() {
     let desk = Desk::new();
-    desk.write("bad", "a1 b3\nz9\nxx\n");
+    desk.0.write("bad", "a1 b3\nz9\nxx\n");
     for (flags, message) in [
         ("-n 5 --peer ./absent", "cannot start `./absent`"),
         ("-n 5 --peer true --peer false --name a", "1 name for 2 peers"),
@@ -269,7 +262,6 @@ fn a_job_that_cannot_be_done_is_exit_2() {
         ("--input bad --svg bad", "it is also the input"),
         ("-n 5 --peer sh\tbad --svg bad", "cannot write bad"),
     ] {
-        let (code, stdout, stderr) = desk.bench(flags, &[]);
-        assert!(code == 2 && stdout.is_empty() && stderr.contains(message), "{flags}: {stderr}");
+        desk.bench(flags, &[]).refuses(message);
     }
 }

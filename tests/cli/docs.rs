@@ -2,22 +2,22 @@
 #![cfg(unix)]
 
 use std::os::unix::fs::symlink;
-use std::path::Path;
+use std::path;
 
-use assert_cmd::Command;
-
-use crate::lacks;
-
-fn lacks_a_compiler() -> bool {
-    ["gcc", "g++", "python3"].into_iter().any(lacks)
-}
+use crate::harness::*;
 
 #[test]
 fn the_examples_print_what_they_show() {
     let pages = trycmd::TestCases::new();
     pages.case("README*.md").case("docs/*.md");
-    if lacks_a_compiler() {
-        pages.skip("docs/find-my-bug.md").skip("docs/teachers*.md");
+    for (page, tools) in [
+        ("docs/find-my-bug.md", &["g++"][..]),
+        ("docs/teachers.md", &["gcc", "g++", "python3"]),
+        ("docs/teachers.zh-CN.md", &["gcc"]),
+    ] {
+        if lacks(tools, page) {
+            pages.skip(page);
+        }
     }
 }
 
@@ -47,21 +47,14 @@ fn the_jobs_in_the_readme_work_as_typed() {
     let commands = jobs(include_str!("../../README.md"));
     assert_eq!(commands, jobs(include_str!("../../README.zh-CN.md")));
     assert_eq!(commands.len(), results.len());
-    if lacks_a_compiler() {
-        return;
-    }
+    needs!("gcc", "g++", "python3");
 
     let folder = tempfile::tempdir().unwrap();
     for name in ["datasets", "docs"] {
-        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join(name);
-        symlink(samples, folder.path().join(name)).unwrap();
+        symlink(path::absolute(name).unwrap(), folder.join(name)).unwrap();
     }
     for (command, (code, part)) in commands.into_iter().zip(results) {
-        let script = command.replacen("canter", r#""$0""#, 1);
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_canter")]).current_dir(&folder);
-        let run = shell.assert().code(code);
-        let printed = String::from_utf8_lossy(&run.get_output().stdout);
-        assert!(printed.contains(part), "`{command}` printed:\n{printed}");
+        let ran = shell(command, &folder).run();
+        assert!(ran.code == code && ran.stdout.contains(part), "`{command}`: {ran:#?}");
     }
 }

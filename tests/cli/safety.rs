@@ -6,11 +6,13 @@ use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::fs::{FileTypeExt, PermissionsExt};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
+
+use crate::harness::*;
 
 const CASE: &str = include_str!("../../datasets/a634/sample.in");
 const ANSWER: &str = include_str!("../../datasets/a634/sample.out");
@@ -20,34 +22,28 @@ const SIGNALS: [Signal; 3] = [Signal::INT, Signal::TERM, Signal::HUP];
 /// A directory with one case in `in`, many in `big`, and old answers in `out`.
 struct Desk(TempDir);
 
+impl AsRef<Path> for Desk {
+    fn as_ref(&self) -> &Path {
+        self.0.path()
+    }
+}
+
+impl Directory for Desk {}
+
 impl Desk {
     fn new() -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        for (name, text) in [("in", CASE), ("big", &CASE.repeat(20_000)), ("out", OLD)] {
-            fs::write(desk.path(name), text).unwrap();
-        }
-        desk
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
+        Self(directory([("in", CASE), ("big", &CASE.repeat(20_000)), ("out", OLD)]))
     }
 
     fn mode(&self, name: &str) -> u32 {
-        self.path(name).metadata().unwrap().permissions().mode() & 0o7777
+        self.join(name).metadata().unwrap().permissions().mode() & 0o7777
     }
 
-    /// `script`, with canter on the path and the signals at their defaults, however the tests began.
+    /// `script`, with the signals at their defaults, however the tests began.
     #[allow(unsafe_code)]
     fn sh(&self, script: &str) -> Command {
-        let bin = Path::new(env!("CARGO_BIN_EXE_canter")).parent().unwrap();
-        let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
-        let mut sh = Command::new("sh");
-        sh.args(["-c", script]).current_dir(&self.0).env("PATH", path).env("TMPDIR", self.0.path());
+        let mut sh = shell(script, self);
+        sh.env("TMPDIR", self.0.path());
         // SAFETY: `signal` may be called between `fork` and `exec`.
         unsafe {
             sh.pre_exec(|| {
@@ -62,17 +58,15 @@ impl Desk {
 
     #[track_caller]
     fn succeeds(&self, script: &str) -> String {
-        let output = self.sh(script).output().unwrap();
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success() && stderr.is_empty(), "{script}: {stderr}");
-        String::from_utf8(output.stdout).unwrap()
+        let Ran { code, stdout, stderr } = self.sh(script).run();
+        assert!(code == 0 && stderr.is_empty(), "{script}: {stderr}");
+        stdout
     }
 
     #[track_caller]
     fn fails(&self, script: &str, message: &str) {
-        let output = self.sh(script).output().unwrap();
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(2) && stderr.contains(message), "{script}: {stderr}");
+        let Ran { code, stderr, .. } = self.sh(script).run();
+        assert!(code == 2 && stderr.contains(message), "{script}: {stderr}");
     }
 
     /// Starts `script` and feeds it more than a pipe holds, so that it is in mid-run.
@@ -123,7 +117,7 @@ fn symlinks_are_followed_even_to_nothing() {
     desk.succeeds("mkdir d; ln -s ../out d/link; ln -s d/link chain; ln -s ../new d/dangling");
     desk.succeeds("canter solve in -o chain && canter solve in -o d/dangling");
     assert_eq!([desk.read("out"), desk.read("new")], [ANSWER; 2]);
-    assert!(["chain", "d/link", "d/dangling"].iter().all(|link| desk.path(link).is_symlink()));
+    assert!(["chain", "d/link", "d/dangling"].iter().all(|link| desk.join(link).is_symlink()));
     desk.assert_holds(&["chain", "d", "new"]);
 }
 
@@ -174,7 +168,7 @@ fn a_signal_kills_the_programs_that_canter_runs_and_removes_their_input() {
     for signal in SIGNALS {
         let script = format!(r#"exec canter bench -n 1 --timeout 600 --peer "{peer}""#);
         let mut canter = desk.sh(&script).spawn().unwrap();
-        let mut held = BufReader::new(fs::File::open(desk.path("held")).unwrap());
+        let mut held = BufReader::new(fs::File::open(desk.join("held")).unwrap());
         held.read_line(&mut String::new()).unwrap();
         kill(&mut canter, signal);
         // The FIFO ends when the last process that holds it has.
@@ -236,7 +230,7 @@ fn devices_descriptors_and_fifos_are_written_in_place() {
     assert!(Path::new("/dev/null").metadata().unwrap().file_type().is_char_device());
     assert_eq!(desk.succeeds("canter solve in -o /dev/stdout"), ANSWER);
     assert_eq!(desk.succeeds("mkfifo fifo; canter solve in -o fifo & cat fifo; wait $!"), ANSWER);
-    assert!(desk.path("fifo").metadata().unwrap().file_type().is_fifo());
+    assert!(desk.join("fifo").metadata().unwrap().file_type().is_fifo());
     desk.succeeds("canter solve in -o /dev/stdout >> out && canter solve in -o /dev/fd/3 3>> out");
     assert_eq!(desk.read("out"), [OLD, ANSWER, ANSWER].concat());
     desk.assert_holds(&["fifo"]);
@@ -265,7 +259,7 @@ fn out_dir_writes_as_o_does() {
     desk.succeeds("mkdir d; cp in a.in; echo a1 z9 > b.in; cp out d/a.out; cp out d/b.out");
     desk.fails("chmod 604 d/a.out; canter solve -f a634 a.in b.in --out-dir d", "z9");
     assert_eq!([desk.read("d/a.out"), desk.read("d/b.out")], [ANSWER, OLD]);
-    assert_eq!((desk.mode("d/a.out"), fs::read_dir(desk.path("d")).unwrap().count()), (0o604, 2));
+    assert_eq!((desk.mode("d/a.out"), entries(desk.join("d"))), (0o604, 2));
     // One file's output is another input.
     let script = "cp in b.in; ln -sf ../b.in d/a.out; canter solve a.in b.in --out-dir d";
     desk.fails(script, "it is also the input b.in");

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::{SAMPLE, audit, canter, column, directory, numbered, refusal, suite};
+use super::{SAMPLE, audit, column, numbered, run_audit, suite};
+use crate::harness::*;
 
 /// Two routes if the horse may land on (1,2), and otherwise one.
 const OPEN: &str = "0 0\n3 3\n1\n1 2\n";
@@ -69,11 +70,11 @@ fn another_answer_where_the_statement_is_silent_is_not_wrong() {
 
 #[test]
 fn layout_is_a_note_and_a_limit_is_invalid() {
-    let pieces: String = (0..32).map(|n| format!("{} {}\n", 7 + n / 11, n % 11)).collect();
+    let blockers: String = (0..32).map(|n| format!("{} {}\n", 7 + n / 11, n % 11)).collect();
     let data = numbered(&[
         ["0 0\r\n2 4\r\n1\r\n1 1\r\n", "(0,0)-(1,2)-(2,4) \r\n"],
         ["0 0\n11 4\n0\n", "2\n"],
-        [&format!("0 0\n1 2\n32\n{pieces}"), "(0,0)-(1,2)\n"],
+        [&format!("0 0\n1 2\n32\n{blockers}"), "(0,0)-(1,2)\n"],
         [&SAMPLE[0].repeat(2), &SAMPLE[1].repeat(2)],
         ["", ""],
     ]);
@@ -119,7 +120,7 @@ fn each_finding_alone_is_exit_1_and_a_remark_is_not() {
 #[test]
 fn the_format_is_that_of_most_inputs() {
     let stranger = ["12 16\n18 10\n", "8\n9\n"];
-    assert!(refusal(numbered(&[SAMPLE, stranger]), &[]).contains("-f"));
+    run_audit(numbered(&[SAMPLE, stranger]), &[]).refuses("-f");
     let report = audit(numbered(&[stranger, SAMPLE, SAMPLE]), &[]).1;
     assert_eq!(column(&report["invalid_inputs"], "input"), ["1.in"]);
 }
@@ -127,10 +128,10 @@ fn the_format_is_that_of_most_inputs() {
 #[test]
 fn answers_that_are_right_for_another_problem_name_it() {
     let data = numbered(&[["2 1\n3 3\n", "1\n"], ["1 1\n8 8\n", "6\n"]]);
-    assert!(refusal(&data, &[]).contains("all right with -f ccc10j5;"));
+    run_audit(&data, &[]).refuses("all right with -f ccc10j5;");
     assert_eq!(audit(&data, &["-f", "p1747"]).1["sound_tests"], 0);
     let unrecognised = numbered(&[["1\n8\n0 0\n7 0\n", "5\n"]]);
-    assert!(refusal(&unrecognised, &[]).contains("all right with -f poj1915"));
+    run_audit(&unrecognised, &[]).refuses("all right with -f poj1915");
     // One answer that fits by chance is no evidence.
     let mixed = numbered(&[["2 1\n3 3\n", "1\n"], ["12 16\n18 10\n", "8\n9\n"]]);
     assert_eq!(column(&audit(&mixed, &[]).1["wrong_answers"], "input"), ["1.in"]);
@@ -141,11 +142,8 @@ fn check_names_the_other_problem_too() {
     let home =
         directory([("in", "2 1\n3 3\n"), ("other", "1\n"), ("p1747", "2\n1\n"), ("bad", "7\n")]);
     let check = |words: &str, stdin: &str| {
-        let mut check = canter();
-        check.current_dir(&home).arg("check").args(words.split(' ')).write_stdin(stdin);
-        let output = check.output().unwrap();
-        let is_named = String::from_utf8(output.stderr).unwrap().contains("-f ccc10j5");
-        (output.status.code().unwrap(), is_named)
+        let ran = canter(&format!("check {words}")).current_dir(&home).run_on(stdin);
+        (ran.code, ran.stderr.contains("-f ccc10j5"))
     };
     assert_eq!(check("in other", ""), (2, true));
     assert_eq!(check("in -", "1\n"), (2, true));
@@ -164,7 +162,6 @@ fn boards_of_any_size_have_their_answers_checked_and_scored() {
     assert_eq!((code, &report["sound_tests"]), (1, &json!(1)));
     assert!(report["strength"]["score"].as_u64() < report["strength"]["out_of"].as_u64());
     let data = numbered(&[[input, "4\n"]]);
-    let result = canter().args(["audit", "-f", "poj1915"]).arg(data.path()).assert().code(1);
-    let text = String::from_utf8_lossy(&result.get_output().stdout);
+    let text = run_audit(&data, &["-f", "poj1915"]).exits(1).stdout;
     assert!(text.contains("Wrong answers") && text.contains("Strength: 0 of"), "{text}");
 }

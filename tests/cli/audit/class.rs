@@ -4,13 +4,15 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{audit, canter, column, directory, numbered, refusal, text, zip, zip_with_letter};
+use super::{audit, column, numbered, run_audit, text, zip, zip_with_letter};
+use crate::harness::*;
 
 const TESTS: [[&str; 2]; 2] = [["12 16\n18 10\n", "8\n9\n"], ["1 1\n2 2\n", "0\n3\n"]];
 const RIGHT: &str = "import queue; queue.Queue(); print('8\\n9' if '16' in input() else '0\\n3')";
 
 #[test]
 fn a_broken_submission_costs_only_its_own_row() {
+    needs!("gcc", "python3");
     let class = directory([
         ("a.py", RIGHT),
         ("b.c", "int main( {"),
@@ -36,7 +38,7 @@ fn a_broken_submission_costs_only_its_own_row() {
         (&json!("compile_error"), &json!(2))
     );
 
-    let csv = fs::read_to_string(csv).unwrap();
+    let csv = read(csv);
     let lines: Vec<_> = csv.lines().collect();
     assert_eq!(
         lines[0],
@@ -49,11 +51,8 @@ fn a_broken_submission_costs_only_its_own_row() {
 
 #[test]
 fn the_table_has_a_mark_for_each_test_and_a_row_for_what_cannot_start() {
-    let solutions =
-        ["printf '8\\n9\\n'", "./nosuch", "sh nosuch.sh"].map(|it| format!("--solution={it}"));
-    let data = numbered(&TESTS);
-    let ended = canter().arg("audit").arg(data.path()).args(solutions).assert().code(2);
-    let text = String::from_utf8(ended.get_output().stdout.clone()).unwrap();
+    let solutions = ["printf '8\\n9\\n'", "./nosuch", "sh nosuch.sh"].map(|it| ["--solution", it]);
+    let text = run_audit(numbered(&TESTS), solutions.as_flattened()).exits(2).stdout;
     let rows: Vec<_> =
         text.lines().map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     assert!(rows[1].contains("wrong answer 1/2 .W "), "{text}");
@@ -63,15 +62,11 @@ fn the_table_has_a_mark_for_each_test_and_a_row_for_what_cannot_start() {
 
 #[test]
 fn a_name_stays_text_in_a_spreadsheet() {
+    needs!("python3");
     let home = directory([("=1+1;@a.py", "")]);
     let data = numbered(&TESTS[..1]);
-    let mut audit = canter();
-    audit
-        .current_dir(&home)
-        .arg("audit")
-        .arg(data.path())
-        .args(["--csv=-", "--solution==1+1;@a.py"]);
-    let csv = String::from_utf8(audit.output().unwrap().stdout).unwrap();
+    let mut audit = canter("audit --csv=- --solution==1+1;@a.py");
+    let csv = audit.arg(data.path()).current_dir(&home).run().stdout;
     assert!(csv.lines().nth(1).unwrap().starts_with("'=1+1;'@a.py,wrong_answer,"), "{csv}");
     assert!(csv.contains(",'=1+1;'@a,W,"), "{csv}");
 }
@@ -83,11 +78,8 @@ fn the_csv_replaces_neither_a_submission_nor_a_test() {
     fs::write(home.path().join("class.zip"), zip(&EXPORT)).unwrap();
     for file in ["class/a.py", "class.zip", "data/1.out"] {
         let before = fs::read(home.path().join(file)).unwrap();
-        canter()
-            .current_dir(&home)
-            .args(["audit", "data", "--solution=class", "--solution=class.zip", "--csv", file])
-            .assert()
-            .code(2);
+        let line = format!("audit data --solution=class --solution=class.zip --csv {file}");
+        canter(&line).current_dir(&home).run().refuses(&format!("cannot write {file}"));
         assert_eq!(fs::read(home.path().join(file)).unwrap(), before);
     }
 }
@@ -96,19 +88,16 @@ fn the_csv_replaces_neither_a_submission_nor_a_test() {
 fn programs_that_share_a_scratch_file_pass() {
     let home = directory([("data/1.in", TESTS[0][0]), ("data/1.out", TESTS[0][1])]);
     let solution = "--solution=sh -c 'mkdir lock && sleep 0.2 && rmdir lock && echo 8 && echo 9'";
-    let mut audit = canter();
-    audit.current_dir(&home).args(["audit", "data", "--json", "-j2", solution, solution]);
-    let report: serde_json::Value =
-        serde_json::from_slice(&audit.output().unwrap().stdout).unwrap();
+    let report =
+        canter("audit data --json -j2").args([solution; 2]).current_dir(&home).run().json();
     assert_eq!(column(&report["solutions"], "verdict"), ["passed"; 2]);
 }
 
 #[test]
 fn a_known_mistake_is_named_in_its_row() {
     let data = numbered(&[["0 0\n2 1\n1\n1 0\n", "0\n"]]);
-    let solver = env!("CARGO_BIN_EXE_canter");
     let ignores_legs =
-        format!("sh -c '{{ head -n 2; echo 0; }} | \"$0\" solve -f 07206' '{solver}'");
+        format!("sh -c '{{ head -n 2; echo 0; }} | \"$0\" solve -f 07206' '{CANTER}'");
     let report = audit(&data, &["--solution", &ignores_legs, "--solution", "echo 77"]).1;
     assert_eq!(column(&report["solutions"], "resembles"), ["ignores-legs", "null"]);
 }
@@ -146,6 +135,7 @@ const EXPORT: [(&str, &str); 17] = [
 
 #[test]
 fn each_thing_in_an_export_has_a_row_or_a_note() {
+    needs!("python3");
     let data = numbered(&TESTS);
     let inside = EXPORT.map(|(name, _)| format!("week/{name}"));
     let mut inside = Vec::from_iter(inside.iter().zip(EXPORT).map(|(name, it)| (&**name, it.1)));
@@ -175,6 +165,7 @@ fn each_thing_in_an_export_has_a_row_or_a_note() {
 
 #[test]
 fn the_report_leads_with_the_table_and_gives_the_strength_one_line() {
+    needs!("python3");
     let class = directory([("ann/a.py", RIGHT), ("bob.py", "print('8\\n9')")]);
     fs::create_dir(class.path().join("cai")).unwrap();
     let text =
@@ -192,6 +183,7 @@ fn the_report_leads_with_the_table_and_gives_the_strength_one_line() {
 
 #[test]
 fn a_students_name_in_gbk_is_shown() {
+    needs!("python3");
     let home = directory([(
         "class.zip",
         zip_with_letter(&[("@@/a.py", RIGHT), ("b.py", "")], b"\xd5\xc5"),
@@ -206,6 +198,7 @@ fn a_students_name_in_gbk_is_shown() {
 
 #[test]
 fn nothing_in_a_zip_is_written_outside_the_temporary_folder() {
+    needs!("python3");
     use std::io::{Cursor, Write};
 
     let home = directory([("data/1.in", TESTS[0][0]), ("tmp/in/.keep", "")]);
@@ -223,10 +216,9 @@ fn nothing_in_a_zip_is_written_outside_the_temporary_folder() {
     let files = || walkdir::WalkDir::new(&home).into_iter().count();
     let before = files();
 
-    let mut audit = canter();
+    let mut audit = canter("audit data --solution=class.zip");
     audit.current_dir(&home).env("TMPDIR", home.path().join("tmp/in"));
-    let ended = audit.args(["audit", "data", "--solution=class.zip"]).assert().code(1);
-    let text = String::from_utf8(ended.get_output().stdout.clone()).unwrap();
+    let text = audit.run().exits(1).stdout;
     assert!(text.contains("class.zip/s/../../../b.py") && text.contains("leads out"), "{text}");
     assert!(text.contains(r"\u{1b}[2J ") && !text.contains('\x1b'), "{text}");
     assert_eq!(files(), before);
@@ -247,7 +239,6 @@ fn a_class_that_cannot_be_read_is_exit_2() {
         ("papers", "papers/a.pdf"),
     ] {
         let class = home.path().join(name);
-        let message = refusal(numbered(&TESTS), &["--solution", class.to_str().unwrap()]);
-        assert!(message.contains(why), "{message}");
+        run_audit(numbered(&TESTS), &["--solution", class.to_str().unwrap()]).refuses(why);
     }
 }

@@ -1,13 +1,9 @@
 //! Finding the tests in a directory or a zip.
 
-use std::fs;
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use serde_json::json;
 
-use super::{SAMPLE, audit, canter, column, directory, refusal, text, zip, zip_with_letter};
+use super::{SAMPLE, audit, column, run_audit, text, zip, zip_with_letter};
+use crate::harness::*;
 
 const UNTIDY: [(&str, &str); 9] = [
     ("data/Test1.IN", "12 16\n18 10\n"),
@@ -21,8 +17,8 @@ const UNTIDY: [(&str, &str); 9] = [
     ("README.md", "Not a test."),
 ];
 
-fn zip_refusal(bytes: Vec<u8>) -> String {
-    refusal(directory([("data.zip", bytes)]).path().join("data.zip"), &[])
+fn audit_zip(bytes: Vec<u8>) -> Ran {
+    run_audit(directory([("data.zip", bytes)]).join("data.zip"), &[])
 }
 
 #[test]
@@ -35,17 +31,11 @@ fn a_directory_and_its_zip_are_paired_alike() {
 
     let zipped = directory([("data.zip", zip(&UNTIDY))]);
     assert_eq!(audit(zipped.path().join("data.zip"), &[]).1, report);
-    let piped = canter().args(["audit", "-", "--json"]).write_stdin(zip(&UNTIDY)).output().unwrap();
-    assert_eq!(serde_json::from_slice::<serde_json::Value>(&piped.stdout).unwrap(), report);
+    assert_eq!(canter("audit - --json").run_on(zip(&UNTIDY)).json(), report);
 }
 
 #[test]
 fn a_wrong_test_is_seen_in_each_judge_s_layout() {
-    let gzip = |text: &str| {
-        let mut packed = GzEncoder::new(Vec::new(), Compression::fast());
-        packed.write_all(text.as_bytes()).unwrap();
-        packed.finish().unwrap()
-    };
     for (input, answer) in [
         ("tests/02", "tests/02.a"),
         ("game.in2", "game.out2"),
@@ -142,8 +132,9 @@ fn another_kind_of_archive_is_named() {
         (b"7z\xbc\xaf\x27\x1c", "7z archive"),
         (&tar, "tar archive"),
     ] {
-        let message = zip_refusal(start.to_vec());
-        assert!(message.contains(kind) && message.contains("unpack it with"), "{message}");
+        let ran = audit_zip(start.to_vec());
+        ran.refuses(kind);
+        ran.refuses("unpack it with");
     }
 }
 
@@ -152,38 +143,33 @@ fn the_names_in_a_zip_are_escaped_and_make_no_file() {
     let files = [("../\u{1b}[2J.in", SAMPLE[0]), ("..\\\u{1b}[2J.out", "2\n")];
     let home = directory([("in/data.zip", zip(&files))]);
     let folder = home.path().join("in");
-    let result = canter().current_dir(&folder).args(["audit", "data.zip"]).assert().code(1);
-    let text = String::from_utf8_lossy(&result.get_output().stdout);
+    let text = canter("audit data.zip").current_dir(&folder).run().exits(1).stdout;
     assert!(text.contains(r"../\u{1b}[2J.in: ../\u{1b}[2J.out: "), "{text}");
-    assert_eq!([home.path(), &folder].map(|path| fs::read_dir(path).unwrap().count()), [1, 1]);
+    assert_eq!([home.path(), &folder].map(entries), [1, 1]);
 }
 
 #[test]
 fn what_unpacks_past_the_limits_is_refused() {
     let blanks = " ".repeat((64 << 20) + 1);
-    assert!(zip_refusal(zip(&[("1.in", &blanks)])).contains("1.in: it holds more than 64 MiB"));
+    audit_zip(zip(&[("1.in", &blanks)])).refuses("1.in: it holds more than 64 MiB");
 
-    let mut member = GzEncoder::new(Vec::new(), Compression::fast());
-    member.write_all(&blanks.as_bytes()[..1 << 20]).unwrap();
-    let mebibyte = member.finish().unwrap();
-    assert!(refusal(directory([("1.in", mebibyte.repeat(65))]), &[]).contains("more than 64 MiB"));
+    let mebibyte = gzip(&blanks[..1 << 20]);
+    run_audit(directory([("1.in", mebibyte.repeat(65))]), &[]).refuses("more than 64 MiB");
     let many = (1..=5).map(|n| (format!("{n}.in"), mebibyte.repeat(52)));
-    assert!(refusal(directory(many), &[]).contains("more than 256 MiB"));
+    run_audit(directory(many), &[]).refuses("more than 256 MiB");
 }
 
 #[test]
 fn what_holds_no_data_is_exit_2() {
     let whole = zip(&UNTIDY);
-    assert!(
-        zip_refusal(whole[..whole.len() / 2].to_vec()).contains("neither a directory nor a zip")
-    );
+    audit_zip(whole[..whole.len() / 2].to_vec()).refuses("neither a directory nor a zip");
     let mut damaged = whole;
     damaged[30 + UNTIDY[0].0.len() + 2] ^= 0x55;
-    assert!(zip_refusal(damaged).contains("data/Test1.IN"));
+    audit_zip(damaged).refuses("data/Test1.IN");
 
     let empty = directory([("notes.txt", "")]);
-    assert!(refusal(&empty, &[]).contains("it has notes.txt"));
-    assert!(refusal(empty.path().join("absent"), &[]).contains("absent"));
+    run_audit(&empty, &[]).refuses("it has notes.txt");
+    run_audit(empty.path().join("absent"), &[]).refuses("absent");
 }
 
 #[cfg(unix)]

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::{audit, column, directory, numbered};
-use crate::lacks;
+use super::{audit, column, numbered};
+use crate::harness::*;
 
 const TEST: [[&str; 2]; 1] = [["12 16\n18 10\n", "8\n9\n"]];
 
@@ -21,9 +21,7 @@ fn assert_verdicts(rows: &Value, verdicts: &str) {
 
 #[test]
 fn cpp_is_built_under_the_first_standard_that_takes_it() {
-    if lacks("g++") {
-        return;
-    }
+    needs!("gcc", "g++");
     let only = |standard| {
         format!(
             "#include <stdio.h>\nstatic_assert(__cplusplus / 100 == {standard}, \"\");\n\
@@ -46,9 +44,7 @@ fn cpp_is_built_under_the_first_standard_that_takes_it() {
 
 #[test]
 fn the_sources_in_a_subfolder_are_built_together() {
-    if lacks("g++") {
-        return;
-    }
+    needs!("rustc", "g++");
     let main = "#include <stdio.h>\n#include \"a.h\"\n#include \"nine.cpp\"\n\
                 int main() { printf(\"%d\\n%d\\n\", eight(), nine()); }";
     let files = [
@@ -66,22 +62,16 @@ fn the_sources_in_a_subfolder_are_built_together() {
 
 #[test]
 fn a_source_may_be_in_utf16() {
-    if lacks("python3") {
-        return;
-    }
-    let saved =
-        |text| Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
+    needs!("gcc", "python3");
     let c = "#include <stdio.h>\r\nint main(void) { puts(\"8\\n9\"); } // 马";
-    let class = directory([("a.c", saved(c)), ("b.py", saved("print('8\\n9')"))]);
+    let class = directory([("a.c", utf16(c)), ("b.py", utf16("print('8\\n9')"))]);
     let flags = ["--timeout=60", "--solution", class.path().to_str().unwrap()];
     assert_verdicts(&audit(numbered(&TEST), &flags).1["solutions"], "passed passed");
 }
 
 #[test]
 fn java_may_have_any_names() {
-    if lacks("javac") {
-        return;
-    }
+    needs!("javac");
     let main = |body| format!("public static void main(String[] a) {{ {body} }}");
     let says =
         main("if (System.getProperty(\"ONLINE_JUDGE\") != null) System.out.println(\"8\\n9\");");
@@ -105,9 +95,7 @@ fn java_may_have_any_names() {
 
 #[test]
 fn javas_heap_is_sized_from_the_memory_limit() {
-    if lacks("javac") {
-        return;
-    }
+    needs!("javac");
     let keeping = |mib| {
         format!(
             "public class Main {{ public static void main(String[] a) {{ \
@@ -122,9 +110,7 @@ fn javas_heap_is_sized_from_the_memory_limit() {
 
 #[test]
 fn a_first_line_names_the_interpreter() {
-    if lacks("python3") {
-        return;
-    }
+    needs!("python3");
     let says = "import os\nif 'ONLINE_JUDGE' in os.environ: print('8\\n9')";
     let files = [
         ("a.py", &*format!("#!/opt/nowhere/python3.1\r\n{says}")),
@@ -138,9 +124,7 @@ fn a_first_line_names_the_interpreter() {
 
 #[test]
 fn only_a_program_that_opens_a_file_gets_the_hint_of_files() {
-    if lacks("python3") {
-        return;
-    }
+    needs!("gcc", "python3");
     let freopen = "#include <stdio.h>\nint main(void) { int a; freopen(\"a.in\", \"r\", stdin); \
                    freopen(\"a.out\", \"w\", stdout); if (scanf(\"%d\", &a) == 1) puts(\"8\\n9\"); }";
     let open = "import os; open('a.in'); assert 'ONLINE_JUDGE' not in os.environ\n\

@@ -19,31 +19,18 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 use std::sync::{Mutex, OnceLock};
 
-use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+
+use crate::harness::*;
 
 /// The sample of 07206 and its answer.
 const SAMPLE: [&str; 2] = ["0 0\n2 4\n1\n1 1\n", "(0,0)-(1,2)-(2,4)\n"];
 
 /// The contents of each file, by its name.
 type Files = BTreeMap<String, String>;
-
-fn canter() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_canter"))
-}
-
-fn directory<N: AsRef<Path>, T: AsRef<[u8]>>(files: impl IntoIterator<Item = (N, T)>) -> TempDir {
-    let directory = TempDir::new().unwrap();
-    for (name, text) in files {
-        let path = directory.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    directory
-}
 
 fn zip(files: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -63,11 +50,15 @@ fn zip_with_letter(files: &[(&str, &str)], bytes: &[u8; 2]) -> Vec<u8> {
     zipped
 }
 
+fn run_audit(data: impl AsRef<Path>, flags: &[&str]) -> Ran {
+    canter("audit").arg(data.as_ref()).args(flags).run()
+}
+
 /// The report of an audit as text, with one space wherever it has several.
 fn text(data: impl AsRef<Path>, flags: &[&str]) -> String {
-    let output = canter().arg("audit").arg(data.as_ref()).args(flags).output().unwrap();
+    let ran = run_audit(data, flags);
     let line = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ") + "\n";
-    String::from_utf8(output.stdout).unwrap().lines().map(line).collect()
+    ran.stdout.lines().map(line).collect()
 }
 
 /// A directory of `1.in`, `1.out` and so on.
@@ -80,16 +71,8 @@ fn numbered(tests: &[[&str; 2]]) -> TempDir {
 
 /// The exit code and the report of an audit.
 fn audit(data: impl AsRef<Path>, flags: &[&str]) -> (i32, Value) {
-    let output =
-        canter().arg("audit").arg(data.as_ref()).arg("--json").args(flags).output().unwrap();
-    let report = serde_json::from_slice(&output.stdout);
-    (output.status.code().unwrap(), report.unwrap_or_else(|_| panic!("{output:?}")))
-}
-
-/// What an audit says when it cannot be done.
-fn refusal(data: impl AsRef<Path>, flags: &[&str]) -> String {
-    let result = canter().arg("audit").arg(data.as_ref()).args(flags).assert().code(2).stdout("");
-    String::from_utf8(result.get_output().stderr.clone()).unwrap()
+    let ran = run_audit(data, &[&["--json"], flags].concat());
+    (ran.code, ran.json())
 }
 
 /// The text at `key` in each of `items`.
@@ -100,12 +83,12 @@ fn column<'a>(items: &'a Value, key: &str) -> Vec<&'a str> {
 /// The files that `canter suite` writes with these flags.
 fn build_suite(flags: &str) -> Files {
     let directory = TempDir::new().unwrap();
-    canter().args(["suite", "-o"]).arg(directory.path()).args(flags.split(' ')).assert().success();
-    let read = |entry: std::io::Result<fs::DirEntry>| {
+    canter(&format!("suite {flags} -o")).arg(directory.path()).run().exits(0);
+    let file = |entry: std::io::Result<fs::DirEntry>| {
         let entry = entry.unwrap();
-        (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap())
+        (entry.file_name().into_string().unwrap(), read(entry.path()))
     };
-    fs::read_dir(directory.path()).unwrap().map(read).collect()
+    fs::read_dir(directory.path()).unwrap().map(file).collect()
 }
 
 /// The same, built once for all tests.

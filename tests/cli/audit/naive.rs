@@ -13,18 +13,18 @@ pub struct Board {
     pub side: i32,
     pub from: Cell,
     pub to: Cell,
-    pub pieces: Vec<Cell>,
+    pub blockers: Vec<Cell>,
     /// Each step, and its leg.
     pub jumps: Vec<(Cell, Option<Cell>)>,
-    pub lands_on_pieces: bool,
+    pub lands_on_blockers: bool,
     /// Cells that no route may pass through.
     pub holes: Vec<Cell>,
 }
 
 impl Board {
-    fn new(side: i32, from: Cell, to: Cell, pieces: &[Cell]) -> Self {
-        let (pieces, jumps) = (pieces.to_vec(), KNIGHT.map(|step| (step, None)).into());
-        Self { side, from, to, pieces, jumps, lands_on_pieces: false, holes: Vec::new() }
+    fn new(side: i32, from: Cell, to: Cell, blockers: &[Cell]) -> Self {
+        let (blockers, jumps) = (blockers.to_vec(), KNIGHT.map(|step| (step, None)).into());
+        Self { side, from, to, blockers, jumps, lands_on_blockers: false, holes: Vec::new() }
     }
 
     /// Every shortest route, sorted.
@@ -41,8 +41,8 @@ impl Board {
                     let cell = (x + dx, y + dy);
                     if (0..self.side).contains(&cell.0)
                         && (0..self.side).contains(&cell.1)
-                        && leg.is_none_or(|(dx, dy)| !self.pieces.contains(&(x + dx, y + dy)))
-                        && (self.lands_on_pieces || !self.pieces.contains(&cell))
+                        && leg.is_none_or(|(dx, dy)| !self.blockers.contains(&(x + dx, y + dy)))
+                        && (self.lands_on_blockers || !self.blockers.contains(&cell))
                         && layers.iter().all(|layer| !layer.contains_key(&cell))
                     {
                         next.entry(cell).or_default().push((x, y));
@@ -97,7 +97,7 @@ impl Problem {
                 let jumps = KNIGHT.map(|(dx, dy)| ((dx, dy), Some((dx / 2, dy / 2)))).into();
                 vec![Board {
                     jumps,
-                    lands_on_pieces: true,
+                    lands_on_blockers: true,
                     ..Board::new(11, cells[0], cells[1], &cells[2..])
                 }]
             }

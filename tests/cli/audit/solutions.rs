@@ -2,10 +2,11 @@
 
 use serde_json::json;
 
-use super::{SAMPLE, audit, column, directory, numbered, refusal, suite};
+use super::{SAMPLE, audit, column, numbered, run_audit, suite};
+use crate::harness::*;
 
 fn solver(flags: &str) -> String {
-    format!("'{}' solve {flags}", env!("CARGO_BIN_EXE_canter"))
+    format!("'{CANTER}' solve {flags}")
 }
 
 #[test]
@@ -31,7 +32,7 @@ fn each_way_to_fail_has_its_verdict() {
         assert_eq!(failure["verdict"], verdict);
         assert!(failure["reason"].as_str().unwrap().contains(reason), "{failure}");
     }
-    assert!(refusal(&data, &["--solution", "./no-such-program"]).contains("cannot start"));
+    run_audit(&data, &["--solution", "./no-such-program"]).refuses("cannot start");
 }
 
 #[test]
@@ -60,11 +61,10 @@ fn no_program_passes_where_no_test_is_valid() {
 
 #[test]
 fn programs_get_the_clean_text_of_a_test() {
-    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
     let data = directory([
         ("1.in", b"12 16\r\n18 10\r\n".to_vec()),
         ("2.in", "\u{feff}12 16\n18 10\n".into()),
-        ("3.in", utf16("\u{feff}12 16\n18 10\n")),
+        ("3.in", utf16("12 16\n18 10\n")),
         ("4.in", b"12  16\n18 10".to_vec()),
     ]);
     let strict = "sh -c '[ \"$(tr \"\\n\" /)\" = \"12 16/18 10/\" ] && echo 8 && echo 9'";
@@ -94,13 +94,9 @@ fn a_suite_gains_a_test_for_a_wrong_program_that_it_would_pass() {
     let unused = unused.collect::<Vec<_>>().join("|");
     let script = format!("sed -E 's/^({unused})$/1 1/' | {}", solver("-f p1747"));
     let home = directory([("rare.sh", script)]);
-    let mut canter = super::canter();
-    canter.current_dir(&home).args(["suite", "-f", "p1747", "-o", "data", "--json"]);
-    for solution in ["echo 2", "sh rare.sh", "sh ./rare.sh"] {
-        canter.args(["--solution", solution]);
-    }
-    let report = canter.assert().success().get_output().stdout.clone();
-    let report: serde_json::Value = serde_json::from_slice(&report).unwrap();
+    let solutions = ["echo 2", "sh rare.sh", "sh ./rare.sh"].map(|it| format!("--solution={it}"));
+    let mut command = canter("suite -f p1747 -o data --json");
+    let report = command.args(solutions).current_dir(&home).run().exits(0).json();
     let added = super::tests(plain).count() + 1;
     let fates = report["solutions"].as_array().unwrap().iter();
     let fates: Vec<_> = fates.map(|fate| json!([fate["test"], fate["added"]])).collect();

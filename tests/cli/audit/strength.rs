@@ -1,15 +1,12 @@
 //! The score against the catalogue.
 
-use std::fs;
-
 use serde_json::{Value, json};
 
-use super::{SAMPLE, audit, canter, column, directory, numbered, suite};
+use super::{SAMPLE, audit, column, numbered, suite};
+use crate::harness::*;
 
 fn dataset(name: &str) -> [String; 2] {
-    let read =
-        |kind| fs::read_to_string(format!("{}/datasets/{name}.{kind}", env!("CARGO_MANIFEST_DIR")));
-    ["in", "out"].map(|kind| read(kind).unwrap())
+    ["in", "out"].map(|kind| read(format!("datasets/{name}.{kind}")))
 }
 
 fn faults<'a>(report: &'a Value, list: &str) -> Vec<&'a str> {
@@ -90,7 +87,7 @@ fn a_closed_pipe_keeps_the_exit_code() {
     let data = numbered(&[SAMPLE]);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let mut command = std::process::Command::new(canter().get_program());
+    let mut command = std::process::Command::new(CANTER);
     let output = command.arg("audit").arg(data.path()).stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &b""[..]));
 }

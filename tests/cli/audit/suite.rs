@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::TempDir;
 
-use super::{Files, audit, build_suite, canter, directory, suite, tests};
+use super::{Files, audit, build_suite, suite, tests};
+use crate::harness::*;
 
 #[test]
 fn every_suite_is_small_flawless_and_has_a_full_score() {
@@ -84,7 +85,7 @@ fn a_zip_holds_the_layout_and_its_time_limit() {
         ("luogu", "1.out", "config.yml", " timeLimit: 2500\n"),
     ] {
         let flags = format!("suite -f p1747 -o it.zip --zip --time-limit 2.5 --layout {layout}");
-        canter().current_dir(&home).args(flags.split(' ')).assert().success();
+        canter(&flags).current_dir(&home).run().exits(0);
         let path = home.path().join("it.zip");
         let mut zip = zip::ZipArchive::new(fs::File::open(&path).unwrap()).unwrap();
         let mut read = |name| std::io::read_to_string(zip.by_name(name).unwrap()).unwrap();
@@ -110,8 +111,7 @@ fn a_judge_that_would_grade_otherwise_gets_a_checker_or_a_warning() {
         ("-f p1747 --layout hydro --time-limit 3", Some("30 tests of 3s add up to 90s"), false),
     ]) {
         let line = format!("suite -o {number} {flags}");
-        let ran = canter().current_dir(&home).args(line.split(' ')).assert().success();
-        let said = String::from_utf8_lossy(&ran.get_output().stderr);
+        let said = canter(&line).current_dir(&home).run().exits(0).stderr;
         assert!(warning.map_or(said.is_empty(), |it| said.contains(it)), "{flags}: {said}");
         let config = fs::read_to_string(home.path().join(format!("{number}/config.yaml")));
         let checker = "\nchecker_type: testlib\nchecker: wcmp\n";
@@ -122,29 +122,20 @@ fn a_judge_that_would_grade_otherwise_gets_a_checker_or_a_warning() {
 #[test]
 fn the_report_tells_what_was_written() {
     let home = TempDir::new().unwrap();
-    let arguments = ["suite", "-f", "uva439", "-o", "new/tests", "--json"];
-    let result = canter().current_dir(&home).args(arguments).assert().success();
-    let report: Value = serde_json::from_slice(&result.get_output().stdout).unwrap();
-    assert_eq!(report["tests"], fs::read_dir(home.path().join("new/tests")).unwrap().count() / 2);
+    let mut command = canter("suite -f uva439 -o new/tests --json");
+    let report = command.current_dir(&home).run().exits(0).json();
+    assert_eq!(report["tests"], entries(home.join("new/tests")) / 2);
     assert_eq!((&report["most_moves"], &report["most_routes"]), (&json!(6), &json!(null)));
 }
 
 #[test]
 fn what_is_refused_leaves_everything_as_it_was() {
     let home = directory([("old/.hidden", "kept")]);
-    for (format, output) in [("a634", "old"), ("a634", "old/.hidden"), ("a634", "-")] {
-        canter()
-            .current_dir(&home)
-            .args(["suite", "-f", format, "-o", output])
-            .assert()
-            .code(2)
-            .stdout("");
+    for (output, reason) in [("old", "old"), ("old/.hidden", "old/.hidden"), ("-", "-")] {
+        canter("suite -f a634 -o").arg(output).current_dir(&home).run().refuses(reason);
     }
-    assert_eq!(fs::read_to_string(home.path().join("old/.hidden")).unwrap(), "kept");
-    assert_eq!(
-        ["", "old"].map(|path| fs::read_dir(home.path().join(path)).unwrap().count()),
-        [1, 1]
-    );
+    assert_eq!(home.read("old/.hidden"), "kept");
+    assert_eq!([entries(&home), entries(home.join("old"))], [1, 1]);
 }
 
 #[cfg(unix)]
@@ -152,8 +143,7 @@ fn what_is_refused_leaves_everything_as_it_was() {
 fn a_write_that_fails_leaves_no_half_suite() {
     let home = TempDir::new().unwrap();
     // The first tests fit in a block, and the last do not.
-    let script = r#"ulimit -f 1; exec "$0" suite -f uva439 -o new/tests --layout kattis"#;
-    let mut shell = assert_cmd::Command::new("sh");
-    shell.current_dir(&home).args(["-c", script, env!("CARGO_BIN_EXE_canter")]).assert().code(2);
-    assert_eq!(fs::read_dir(&home).unwrap().count(), 0);
+    let script = "ulimit -f 1; canter suite -f uva439 -o new/tests --layout kattis";
+    shell(script, &home).run().refuses("too large");
+    assert_eq!(entries(&home), 0);
 }

@@ -19,17 +19,10 @@ impl Data {
         };
         let mut boards = Vec::new();
         for (input, answer) in tests(suite(flags)) {
-            let first = boards.len();
-            boards.extend(
-                problem
-                    .boards(input)
-                    .into_iter()
-                    .map(|board| (board.clone(), problem.answer(&board))),
-            );
-            assert_eq!(
-                boards[first..].iter().map(|(_, answer)| &**answer).collect::<String>(),
-                answer
-            );
+            let own = problem.boards(input);
+            let answers = Vec::from_iter(own.iter().map(|board| problem.answer(board)));
+            assert_eq!(answers.concat(), answer);
+            boards.extend(own.into_iter().zip(answers));
         }
         Self { problem, boards }
     }
@@ -41,9 +34,9 @@ impl Data {
     /// Does a program fail that makes this `mistake`, whichever landing rule it may follow?
     fn catches(&self, mistake: impl Fn(&mut Board)) -> bool {
         let rules: &[bool] = if self.problem == Horse { &[true, false] } else { &[false] };
-        rules.iter().all(|&lands_on_pieces| {
+        rules.iter().all(|&lands_on_blockers| {
             self.boards.iter().any(|(board, answer)| {
-                let right = Board { lands_on_pieces, ..board.clone() };
+                let right = Board { lands_on_blockers, ..board.clone() };
                 let mut wrong = right.clone();
                 mistake(&mut wrong);
                 wrong != right && self.problem.answer(&wrong) != *answer
@@ -65,11 +58,11 @@ impl Data {
 fn every_case_is_fair() {
     for data in [A634, Horse].map(Data::new) {
         for (board, answer) in &data.boards {
-            let mut cells = [&[board.from, board.to], &board.pieces[..]].concat();
+            let mut cells = [&[board.from, board.to], &board.blockers[..]].concat();
             cells.sort();
             assert!(cells.is_sorted_by(|a, b| a < b) && board.moves().is_some(), "{board:?}");
             assert_eq!(
-                data.problem.answer(&Board { lands_on_pieces: false, ..board.clone() }),
+                data.problem.answer(&Board { lands_on_blockers: false, ..board.clone() }),
                 *answer
             );
         }
@@ -85,8 +78,9 @@ fn corners_and_edges_matter_in_every_role() {
             assert!(data.catches(|board| board.holes.clone_from(&cells)), "step {cells:?}");
             // A corner is no jump's leg.
             if data.problem == A634 || cells.len() > 1 {
-                let blind = |board: &mut Board| board.pieces.retain(|piece| !cells.contains(piece));
-                assert!(data.catches(blind), "piece {cells:?}");
+                let blind =
+                    |board: &mut Board| board.blockers.retain(|blocker| !cells.contains(blocker));
+                assert!(data.catches(blind), "blocker {cells:?}");
             }
         }
     }
@@ -96,10 +90,10 @@ fn corners_and_edges_matter_in_every_role() {
 fn the_limits_are_reached() {
     for (problem, fewest, longest, most) in [(A634, 1, 33, 522), (Horse, 0, 26, 858)] {
         let data = Data::new(problem);
-        assert!(data.has(|board| board.pieces.len() == fewest));
+        assert!(data.has(|board| board.blockers.len() == fewest));
         for place in [0, 30] {
-            assert!(data.catches(|board| if board.pieces.len() == 31 {
-                board.pieces.remove(place);
+            assert!(data.catches(|board| if board.blockers.len() == 31 {
+                board.blockers.remove(place);
             }));
         }
         assert!(data.has(|board| board.moves() == Some(1)));
@@ -121,12 +115,12 @@ fn a_program_that_is_wrong_about_one_cell_fails() {
         let corners = data.rim()[..4].concat();
         for cell in (0..side).flat_map(|x| (0..side).map(move |y| (x, y))) {
             assert!(data.catches(|board| board.holes.push(cell)), "step {cell:?}");
-            let blind = |board: &mut Board| board.pieces.retain(|&piece| piece != cell);
+            let blind = |board: &mut Board| board.blockers.retain(|&blocker| blocker != cell);
             assert!(
                 (data.problem == Horse && corners.contains(&cell)) || data.catches(blind),
-                "piece {cell:?}"
+                "blocker {cell:?}"
             );
-            let haunted = |board: &mut Board| board.pieces.push(cell);
+            let haunted = |board: &mut Board| board.blockers.push(cell);
             assert!(corners.contains(&cell) || data.catches(haunted), "free {cell:?}");
         }
     }

@@ -1,8 +1,11 @@
+//! `canter check`
+
 use std::io::Write;
 
 use tempfile::NamedTempFile;
 
-use super::{FORMATS, Ran, canter, printed};
+use super::FORMATS;
+use crate::harness::*;
 
 const KNIGHT: &str = "c6 c5\nb3\na6\nb7\nd7\nxx\n";
 const HEAD: &str = "The shortest solution is 3 move(s).\n";
@@ -20,7 +23,7 @@ fn file(text: impl AsRef<[u8]>) -> NamedTempFile {
 }
 
 fn check(options: &str, input: &str, output: impl AsRef<[u8]>) -> Ran {
-    canter(&format!("check {options}"), &[file(input).path().to_str().unwrap(), "-"], output)
+    canter(&format!("check {options}")).args([file(input).path(), "-".as_ref()]).run_on(output)
 }
 
 fn listing(paths: &[&str]) -> String {
@@ -86,7 +89,7 @@ fn says_what_is_wrong_with_a_route_a_count_or_a_distance() {
 
 #[test]
 fn tolerates_how_an_output_was_saved_unless_exact() {
-    let wide = "\u{feff}8\r\n9\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let wide = utf16("8\r\n9\r\n");
     let forms: [&[u8]; 8] = [
         b"8\r\n9\r\n",
         b"8\r9\r",
@@ -103,9 +106,7 @@ fn tolerates_how_an_output_was_saved_unless_exact() {
         let (code, words) = if output == wide { (1, "wrong answer") } else { (2, "misformatted") };
         check("--exact --protocol testlib", "12 16\n18 10\n", output).says(code, words);
     }
-    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    packed.write_all(b"8\n9\n").unwrap();
-    let packed = packed.finish().unwrap();
+    let packed = gzip("8\n9\n");
     check("--exact", "12 16\n18 10\n", &packed).says(0, "accepted");
     check("--protocol testlib", "12 16\n18 10\n", &packed).says(1, "wrong answer");
     check("", "12 16\n18 10\n", &packed[..packed.len() - 3]).says(2, "cut short");
@@ -226,13 +227,13 @@ fn one_wrong_answer_in_megabytes_is_the_only_one_named() {
 #[test]
 fn a_wrong_answer_file_or_a_bad_input_is_a_failure_of_the_judge() {
     let files = [file("12 16\n18 10\n"), file("8\n9\n"), file("8\n8\n")];
-    let [input, right, wrong] = files.each_ref().map(|file| file.path().to_str().unwrap());
-    canter("check", &[input, right, right], "").says(0, "accepted");
-    canter("check", &[input, wrong, right], "").says(1, "rejected");
-    canter("check", &[input, right, wrong], "").says(2, "is itself wrong");
-    canter("check --protocol testlib", &[input, wrong, wrong], "").says(3, "is itself wrong");
-    canter("check --protocol testlib -f p1747", &[wrong, right], "").says(3, "half a cell");
-    canter("check - -", &[], "").says(2, "only one of the files can be stdin");
+    let [input, right, wrong] = files.each_ref().map(|file| file.path());
+    canter("check").args([input, right, right]).run().says(0, "accepted");
+    canter("check").args([input, wrong, right]).run().says(1, "rejected");
+    canter("check").args([input, right, wrong]).run().says(2, "is itself wrong");
+    canter("check --protocol testlib").args([input, wrong, wrong]).run().says(3, "is itself wrong");
+    canter("check --protocol testlib -f p1747").args([wrong, right]).run().says(3, "half a cell");
+    canter("check - -").run().says(2, "only one of the files can be stdin");
     check("", "", "").says(0, "accepted: 0 cases");
     check("", "", "8\n").says(1, "goes on after the last answer");
 }
@@ -301,18 +302,24 @@ fn speaks_as_a_testlib_checker() {
         printed.inspect(|text| std::fs::write(&output, text).unwrap());
         std::fs::write(&answer, key).unwrap();
         let command = "check --protocol testlib --testset tests --group 1";
-        let ran = canter(command, &[&input, &output, &answer, &result], "");
+        let ran = canter(command).args([&input, &output, &answer, &result]).run();
         assert!(ran.code == code && ran.stderr.starts_with(word), "{ran:?}");
         assert!(!ran.stderr.lines().any(|line| line.trim_start().starts_with("status(")));
         assert_eq!(std::fs::read_to_string(&result).unwrap(), ran.stderr[word.len()..].trim_end());
 
-        assert_eq!(canter(command, &[&input, &output, &answer, &result, "-appes"], "").code, code);
+        assert_eq!(
+            canter(command).args([&input, &output, &answer, &result, "-appes"]).run().code,
+            code
+        );
         let xml = std::fs::read_to_string(&result).unwrap();
         assert!(xml.contains(&format!("?><result outcome = \"{outcome}\">")), "{xml}");
         assert!(xml.is_ascii() && xml.matches('<').count() == 3, "{xml}");
     }
-    canter("check --protocol testlib", &[&input], "").says(3, "FAIL ");
-    canter("check --protocol testlib", &[&input, &output, &output, &input], "").says(3, "FAIL ");
+    canter("check --protocol testlib").arg(&input).run().says(3, "FAIL ");
+    canter("check --protocol testlib")
+        .args([&input, &output, &output, &input])
+        .run()
+        .says(3, "FAIL ");
 }
 
 #[test]

@@ -1,10 +1,7 @@
-use super::{FORMATS, canter, printed};
+//! `canter gen`
 
-/// FNV-1a, which unlike the standard library's hash never changes.
-fn digest(text: &str) -> u64 {
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
-}
+use super::FORMATS;
+use crate::harness::*;
 
 /// These bytes are promised for every release. The count is past the end of the second block.
 #[test]
@@ -40,12 +37,13 @@ fn threads_change_nothing_and_fewer_cases_are_a_prefix() {
 fn every_profile_is_valid_or_says_why_there_is_none() {
     for format in FORMATS {
         for profile in ["mixed", "uniform", "long", "many", "unique", "edge", "unreachable"] {
-            let ran = canter(&format!("gen -f {format} -n 25 --profile {profile}"), &[], "");
+            let ran = canter(&format!("gen -f {format} -n 25 --profile {profile}")).run();
             match (format, profile) {
                 ("a634" | "07206", _)
                 | ("p1443", "unreachable")
                 | (_, "mixed" | "uniform" | "long" | "edge") => {
-                    canter(&format!("validate --bulk -f {format}"), &[], ran.stdout)
+                    canter(&format!("validate --bulk -f {format}"))
+                        .run_on(ran.stdout)
                         .says(0, "valid, 25 cases");
                 }
                 _ => ran.says(2, &format!("{format} has no `{profile}` profile")),
@@ -68,7 +66,7 @@ fn only_a_named_landing_rule_lets_answers_depend_on_it() {
 fn writes_a_file() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("cases.in");
-    canter("gen -f poj1915 -n 3 -o", &[path.to_str().unwrap()], "").says(0, "");
-    assert_eq!(std::fs::read_to_string(path).unwrap(), printed("gen -f poj1915 -n 3", ""));
+    canter("gen -f poj1915 -n 3 -o").arg(&path).run().exits(0);
+    assert_eq!(read(path), printed("gen -f poj1915 -n 3", ""));
     assert_eq!(printed("gen -f poj1915 -n 0", ""), "0\n");
 }

@@ -9,7 +9,7 @@ use std::process::Stdio;
 use assert_cmd::Command;
 use tempfile::TempDir;
 
-use super::{Ran, finish};
+use crate::harness::*;
 
 /// A user's folder. Its shell finds `canter` on `PATH`, and the programs to try in `$P`.
 struct Home {
@@ -23,21 +23,15 @@ impl Home {
     }
 
     fn with(self, name: &str, text: &str) -> Self {
-        let path = self.folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, text).unwrap();
+        self.folder.write(name, text);
         if text.starts_with("#!") {
-            fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+            fs::set_permissions(self.folder.join(name), fs::Permissions::from_mode(0o755)).unwrap();
         }
         self
     }
 
     fn shell(&self, line: &str) -> std::process::Command {
-        let canter = std::path::Path::new(env!("CARGO_BIN_EXE_canter"));
-        let path =
-            format!("{}:{}", canter.parent().unwrap().display(), std::env::var("PATH").unwrap());
-        let mut shell = std::process::Command::new("bash");
-        shell.args(["-c", line]).current_dir(&self.folder).env("PATH", path);
+        let mut shell = shell(line, &self.folder);
         shell.env("P", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs"));
         shell.env("TMPDIR", self.temporary.path());
         shell
@@ -46,7 +40,7 @@ impl Home {
     /// Runs `line`, which must leave no temporary file.
     #[track_caller]
     fn run(&self, line: &str) -> Ran {
-        let ran = finish(&mut Command::from_std(self.shell(line)));
+        let ran = Command::from_std(self.shell(line)).run();
         self.assert_tidy();
         ran
     }
@@ -58,11 +52,7 @@ impl Home {
 
     #[track_caller]
     fn assert_tidy(&self) {
-        assert_eq!(self.temporary.path().read_dir().unwrap().count(), 0);
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.folder.path().join(name)).unwrap()
+        assert_eq!(entries(&self.temporary), 0);
     }
 }
 
@@ -82,19 +72,22 @@ fn a_source_file_is_built_outside_the_users_folder() {
         let stress = format!("stress --input 1.in --timeout 60 -- '{name}'");
         let without_tools = format!("c=$(command -v canter); PATH=/nowhere $c {stress}");
         home.run(&without_tools).says(2, &format!("it needs {tool}, which is not on PATH"));
-        if !crate::lacks(tool) {
+        if !lacks(&[tool], name) {
             home.run(&format!("canter {stress}")).says(0, "passed 1 case");
         }
-        assert_eq!(home.folder.path().read_dir().unwrap().count(), 2, "{name}");
+        assert_eq!(entries(&home.folder), 2, "{name}");
     }
+}
+
+#[test]
+fn a_source_file_that_does_not_compile_is_exit_2() {
+    needs!("gcc");
     Home::new().with("a.c", "int main( {").stress("-- a.c").says(2, "does not compile");
 }
 
 #[test]
 fn a_program_has_a_judges_stack() {
-    if crate::lacks("g++") {
-        return;
-    }
+    needs!("g++");
     let home = Home::new();
     home.run("ulimit -Ss 8192; canter stress -f p1747 -n 3 -- $P/big_stack.cpp").says(0, "passed");
     home.run("ulimit -s 8192; canter stress -f p1747 -n 1 -- canter solve")
@@ -103,9 +96,7 @@ fn a_program_has_a_judges_stack() {
 
 #[test]
 fn memory_is_reported_and_limited() {
-    if crate::lacks("g++") {
-        return;
-    }
+    needs!("g++");
     let home = Home::new();
     let peak = home.stress("--json -- $P/big_heap.cpp").json()["memory_mib"].as_f64().unwrap();
     assert!((300.0..330.0).contains(&peak), "{peak}");
@@ -123,9 +114,7 @@ fn memory_is_the_programs_own_however_much_canter_holds() {
 
 #[test]
 fn a_contest_may_name_files() {
-    if crate::lacks("g++") {
-        return;
-    }
+    needs!("g++");
     let script = "#!/bin/sh\ncanter solve horse.in > horse.out\n";
     let home = Home::new().with("bin/mine", script).with("mine.sh", script);
     home.stress("-- $P/file_io.cpp").says(1, "--files IN,OUT");
@@ -137,11 +126,12 @@ fn a_contest_may_name_files() {
         .says(1, "did not write the file horse.out");
     home.stress(&format!("{files} sh -c 'yes > horse.out'")).says(1, "too much output");
     home.stress("--files ../a,b -- true").says(2, "two file names");
-    assert_eq!(home.folder.path().read_dir().unwrap().count(), 2);
+    assert_eq!(entries(&home.folder), 2);
 }
 
 #[test]
 fn a_program_that_opens_no_file_gets_no_hint_of_files() {
+    needs!("gcc", "python3");
     let guarded = "#include <stdio.h>\nint main(void) {\n#ifndef ONLINE_JUDGE\n\
                    freopen(\"a.in\", \"r\", stdin);\n#endif\n}";
     let home = Home::new().with("a.c", guarded).with("b.py", "import nosuch");
@@ -153,6 +143,7 @@ fn a_program_that_opens_no_file_gets_no_hint_of_files() {
 
 #[test]
 fn a_limit_on_the_size_of_files_is_exit_2_and_leaves_nothing() {
+    needs!("gcc");
     let home = Home::new().with("a.c", "int main() {}").with("data/1.in", "12 16\n18 10\n");
     let home =
         home.with("many.in", &"12 16\n18 10\n".repeat(2000)).with("out", &"1\n".repeat(4000));
@@ -164,7 +155,7 @@ fn a_limit_on_the_size_of_files_is_exit_2_and_leaves_nothing() {
     ] {
         home.run(&format!("ulimit -f 1; canter {line}")).says(2, "too large");
     }
-    assert_eq!(home.folder.path().read_dir().unwrap().count(), 4);
+    assert_eq!(entries(&home.folder), 4);
 }
 
 #[test]
@@ -176,7 +167,7 @@ fn a_launcher_that_dies_is_started_again() {
                   done; exec canter solve -f p1747";
     let home = Home::new().with("mine.sh", script);
     home.stress("-j 1 -- sh mine.sh").says(0, "passed 3 cases");
-    assert_eq!(home.read("kills").len(), 3);
+    assert_eq!(home.folder.read("kills").len(), 3);
 }
 
 #[test]
@@ -199,9 +190,7 @@ fn a_missing_interpreter_is_no_crash() {
 
 #[test]
 fn the_end_of_stderr_is_shown() {
-    if crate::lacks("g++") {
-        return;
-    }
+    needs!("g++");
     let ran = Home::new().stress("-- $P/chatty_crash.cpp");
     ran.says(1, "the queue is empty");
     assert!(!ran.stdout.contains("step 1\n") && !ran.stdout.contains("--files"), "{ran:?}");
@@ -226,7 +215,9 @@ fn a_finding_still_tells_of_a_failure_in_parallel() {
 #[test]
 fn a_wrong_command_is_not_blamed_on_the_program() {
     let home = Home::new().with("a.c", "int main() {}");
-    home.stress("-- python3 nosuch.py").says(2, "no such file: nosuch.py");
+    if !lacks(&["python3"], "a missing script") {
+        home.stress("-- python3 nosuch.py").says(2, "no such file: nosuch.py");
+    }
     home.stress("-- 'gcc a.c && ./a.out'").says(2, "write sh -c 'gcc a.c && ./a.out'");
     home.stress("-- 'gcc nosuch.c && ./a.out'").says(2, "write sh -c");
     home.stress("-- VAR=1 ./a").says(2, "write sh -c 'VAR=1 ./a'");
@@ -250,7 +241,7 @@ fn a_program_that_stops_after_one_case_is_told_from_one_that_keeps_state() {
 fn a_finding_is_saved_although_stdout_is_full() {
     let home = Home::new();
     home.stress("--save bug.in -- false > /dev/full").says(2, "No space");
-    assert_eq!(home.read("bug.in"), "1 1\n1 1\n");
+    assert_eq!(home.folder.read("bug.in"), "1 1\n1 1\n");
 }
 
 #[test]
@@ -270,7 +261,7 @@ fn no_output_replaces_the_program() {
         let line = format!("PATH=bin:$PATH canter stress -f p1747 --save {file} -- {command}");
         home.run(&line).says(2, &format!("cannot write {file}"));
     }
-    assert_eq!(home.read("bin/mine"), script);
+    assert_eq!(home.folder.read("bin/mine"), script);
 }
 
 #[test]
@@ -295,6 +286,6 @@ fn a_late_hang_is_announced_and_a_signal_keeps_the_finding() {
     let output = canter.wait_with_output().unwrap();
     assert_eq!(output.status.signal(), Some(15));
     assert!(String::from_utf8(output.stdout).unwrap().contains("timeout: the program did not end"));
-    assert!((1..=120).contains(&home.read("bug.in").lines().count()));
+    assert!((1..=120).contains(&home.folder.read("bug.in").lines().count()));
     home.assert_tidy();
 }

@@ -5,20 +5,17 @@ use std::fs;
 
 use serde_json::Value;
 
-use super::{canter, printed};
+use crate::harness::*;
 
-/// Built-in problems, and files that each have something odd: see their first lines.
-const PROBLEMS: [&str; 9] = [
-    "grasshopper",
-    "boj16948",
-    "ybt1330",
-    "nakanj",
-    "tests/cli/judging/problems/xiangqi.toml",
-    "tests/cli/judging/problems/meadow.toml",
-    "tests/cli/judging/problems/leaper.toml",
-    "tests/cli/judging/problems/forward.toml",
-    "tests/cli/judging/problems/map.toml",
-];
+// Each of these has something odd: see its first line.
+const XIANGQI: &str = "tests/cli/judging/problems/xiangqi.toml";
+const MEADOW: &str = "tests/cli/judging/problems/meadow.toml";
+const LEAPER: &str = "tests/cli/judging/problems/leaper.toml";
+const FORWARD: &str = "tests/cli/judging/problems/forward.toml";
+const MAP: &str = "tests/cli/judging/problems/map.toml";
+
+const PROBLEMS: [&str; 9] =
+    ["grasshopper", "boj16948", "ybt1330", "nakanj", XIANGQI, MEADOW, LEAPER, FORWARD, MAP];
 
 /// The distance and the number of routes of each case.
 fn measures(problem: &str, input: &str) -> Vec<(Option<u32>, u64)> {
@@ -27,16 +24,18 @@ fn measures(problem: &str, input: &str) -> Vec<(Option<u32>, u64)> {
     fields.map(|(moves, routes)| (moves.parse().ok(), routes.parse().unwrap_or(u64::MAX))).collect()
 }
 
-fn generated(problem: &str, options: &str) -> Vec<(Option<u32>, u64)> {
-    measures(problem, &printed(&format!("gen -f {problem} {options}"), ""))
+fn generated(problem: &str, count: u32, options: &str) -> Vec<(Option<u32>, u64)> {
+    let found = measures(problem, &printed(&format!("gen -f {problem} -n {count} {options}"), ""));
+    assert!(found.len() >= count as usize);
+    found
 }
 
 /// The inputs of the problem's suite, which has passed an audit with a full score.
 fn suite(problem: &str) -> Vec<String> {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().to_str().unwrap();
-    canter(&format!("suite -f {problem} -o"), &[path], "").says(0, "");
-    let ran = canter(&format!("audit --json -f {problem}"), &[path], "");
+    canter(&format!("suite -f {problem} -o")).arg(path).run().exits(0);
+    let ran = canter(&format!("audit --json -f {problem}")).arg(path).run();
     let report = ran.json();
     assert_eq!((ran.code, &report["sound_tests"]), (0, &report["tests"]), "{problem}: {report}");
     assert!(report["strength"]["score"].as_u64() >= Some(20), "{problem}: {report}");
@@ -53,13 +52,13 @@ fn numbers(line: &str) -> Vec<u64> {
 fn quick_profiles_are_valid_or_say_why_there_is_none() {
     for problem in PROBLEMS {
         for profile in ["uniform", "edge", "unreachable"] {
-            let ran = canter(&format!("gen -f {problem} -n 50 --profile {profile}"), &[], "");
-            let is_route_promised =
-                ["ybt", "nakanj", "leaper"].iter().any(|it| problem.contains(it));
+            let ran = canter(&format!("gen -f {problem} -n 50 --profile {profile}")).run();
+            let is_route_promised = ["ybt1330", "nakanj", LEAPER].contains(&problem);
             if profile == "unreachable" && is_route_promised {
                 ran.says(2, "has no `unreachable` profile");
             } else {
-                canter(&format!("validate --bulk -f {problem}"), &[], ran.stdout)
+                canter(&format!("validate --bulk -f {problem}"))
+                    .run_on(ran.stdout)
                     .says(0, "valid, 50");
             }
         }
@@ -68,12 +67,11 @@ fn quick_profiles_are_valid_or_say_why_there_is_none() {
 
 #[test]
 fn hard_cases_are_found_on_a_board_with_none_kept() {
-    let xiangqi = PROBLEMS[4];
-    assert!(generated(xiangqi, "-n 20 --profile long").iter().all(|it| it.0 >= Some(35)));
-    assert!(generated(xiangqi, "-n 20 --profile many").iter().all(|it| it.1 >= 700));
-    assert!(generated(xiangqi, "-n 20 --profile unique").iter().all(|it| it.1 == 1));
-    assert!(generated(xiangqi, "-n 20 --profile unreachable").iter().all(|it| it.0.is_none()));
-    assert!(generated("knightjump", "-n 3 --profile long").iter().all(|it| it.0 >= Some(2000)));
+    assert!(generated(XIANGQI, 20, "--profile long").iter().all(|it| it.0 >= Some(35)));
+    assert!(generated(XIANGQI, 20, "--profile many").iter().all(|it| it.1 >= 700));
+    assert!(generated(XIANGQI, 20, "--profile unique").iter().all(|it| it.1 == 1));
+    assert!(generated(XIANGQI, 20, "--profile unreachable").iter().all(|it| it.0.is_none()));
+    assert!(generated("knightjump", 3, "--profile long").iter().all(|it| it.0 >= Some(2000)));
 }
 
 #[test]
@@ -87,7 +85,7 @@ fn each_distance_comes_equally_often() {
     ] {
         let count = 2 * (most - least + 1);
         let mut times = BTreeMap::new();
-        for (moves, _) in generated(problem, &format!("-n {count} --moves {least}..{most}")) {
+        for (moves, _) in generated(problem, count, &format!("--moves {least}..{most}")) {
             *times.entry(moves.unwrap()).or_insert(0) += 1;
         }
         let each = if problem == "p1747" { 4 } else { 2 };
@@ -100,13 +98,11 @@ fn a_distance_out_of_reach_writes_nothing() {
     for (options, reason) in [
         ("-f uva439 --moves 5..7", "distance is 7; the longest that it finds is 6"),
         ("-f a634 --moves 0..3", "distance is 0"),
-        ("-f tests/cli/judging/problems/forward.toml --moves 4..6", "distance is 5"),
+        (&format!("-f {FORWARD} --moves 4..6"), "distance is 5"),
         ("-f p1443 --moves 1..2", "its answer is a table"),
         ("-f a634 --moves 3..1", "the smaller number comes first"),
     ] {
-        let ran = canter(&format!("gen -n 1 {options}"), &[], "");
-        ran.says(2, reason);
-        assert_eq!(ran.stdout, "");
+        canter(&format!("gen -n 1 {options}")).run().refuses(reason);
     }
 }
 
@@ -130,9 +126,8 @@ fn a_suite_reaches_the_limits_and_keeps_long_tests_on_small_boards() {
 
 #[test]
 fn a_suite_has_one_shortest_route_where_any_may_be_printed() {
-    let leaper = PROBLEMS[6];
-    let tests = suite(leaper);
-    assert!(tests.iter().flat_map(|test| measures(leaper, test)).all(|it| it.1 == 1));
+    let tests = suite(LEAPER);
+    assert!(tests.iter().flat_map(|test| measures(LEAPER, test)).all(|it| it.1 == 1));
     let heads = tests.iter().flat_map(|test| test.lines().step_by(2).map(numbers));
     let heads: Vec<_> = heads.filter(|head| head.len() == 4).collect();
     // A board of one cell has no valid case.
@@ -143,11 +138,10 @@ fn a_suite_has_one_shortest_route_where_any_may_be_printed() {
 
 #[test]
 fn a_suite_depends_on_each_mark_of_a_grid() {
-    let meadow = PROBLEMS[5];
-    let tests = suite(meadow);
+    let tests = suite(MEADOW);
     for (mark, other) in [('#', "."), ('*', "."), ('T', "."), ('.', "#"), (',', "#")] {
         let differs = |test: &String| {
-            let solve = |input: &str| printed(&format!("solve -f {meadow}"), input);
+            let solve = |input: &str| printed(&format!("solve -f {MEADOW}"), input);
             solve(test) != solve(&test.replace(mark, other))
         };
         assert!(tests.iter().rev().any(differs), "{mark}");
@@ -157,7 +151,7 @@ fn a_suite_depends_on_each_mark_of_a_grid() {
 
 #[test]
 fn the_other_problems_have_suites() {
-    for problem in ["boj16948", "ybt1330", PROBLEMS[7]] {
+    for problem in ["boj16948", "ybt1330", FORWARD] {
         assert!((20..=30).contains(&suite(problem).len()), "{problem}");
     }
 }

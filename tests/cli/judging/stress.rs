@@ -1,8 +1,10 @@
+//! `canter stress`, on the bugs of `contestant.rs`.
+
 use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use super::{Ran, canter};
+use crate::harness::*;
 
 /// The path of `contestant.rs`, built.
 static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
@@ -14,7 +16,7 @@ static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
         // Built aside and then moved, since tests may run in several processes at once.
         let directory = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let draft = directory.path().join(&name);
-        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+        let mut rustc = Command::new("rustc");
         rustc.args(["--edition=2024", "-Copt-level=1", "-o"]).args([&draft, source]);
         assert!(rustc.status().unwrap().success());
         std::fs::rename(draft, &built).unwrap();
@@ -48,11 +50,14 @@ const BUGS: [(&str, &str, &str); 19] = [
 fn stress(options: &str, format: &str, habit: &str) -> Ran {
     // This bug takes many of the usual 4000 runs, for which a busy machine has no time.
     let cases = if habit == "one-wrong-entry" { "--cases 4000" } else { "" };
-    canter(&format!("stress -f {format} {cases} {options} --"), &[&CONTESTANT, format, habit], "")
+    canter(&format!("stress -f {format} {cases} {options} --"))
+        .args([&**CONTESTANT, format, habit])
+        .run()
 }
 
 #[test]
 fn catches_each_bug_with_no_options() {
+    needs!("rustc");
     let of_the_relatives = [
         ("uva439", "no-walls", "is 4, not 2"),
         ("poj1915", "keeps-the-first-side", "to 2 cases on 5x5"),
@@ -65,19 +70,22 @@ fn catches_each_bug_with_no_options() {
 
 #[test]
 fn a_suite_catches_the_same_bugs_and_passes_right_programs() {
+    needs!("rustc");
     for format in ["a634", "07206", "p1747"] {
         let directory = tempfile::tempdir().unwrap();
         let data = directory.path().to_str().unwrap();
-        canter(&format!("suite -f {format} -o"), &[data], "").says(0, "");
+        canter(&format!("suite -f {format} -o")).arg(data).run().exits(0);
 
         // Thirty files of one case cannot try each of 400 cells as each horse.
         let bugs = BUGS.into_iter().filter(|bug| bug.0 == format && bug.1 != "one-wrong-entry");
         let right = ["right", "blocked", "windows"];
         let habits: Vec<_> = right.into_iter().chain(bugs.map(|bug| bug.1)).collect();
         let option = |habit| format!("--solution='{}' {format} {habit}", *CONTESTANT);
-        let options: Vec<_> = habits.iter().map(option).collect();
-        let more: Vec<_> = options.iter().map(String::as_str).chain([data]).collect();
-        let report = canter("audit --json --timeout 60", &more, "").json();
+        let report = canter("audit --json --timeout 60")
+            .args(habits.iter().map(option))
+            .arg(data)
+            .run()
+            .json();
         let passed = |at: usize| report["solutions"][at]["failures"].as_array().unwrap().is_empty();
         let passing: Vec<_> =
             (0..habits.len()).filter(|&at| passed(at)).map(|at| habits[at]).collect();
@@ -88,6 +96,7 @@ fn a_suite_catches_the_same_bugs_and_passes_right_programs() {
 /// The bugs with no name here are near misses of a fault, or like none.
 #[test]
 fn a_bug_is_named_only_if_it_is_in_the_catalogue() {
+    needs!("rustc");
     for (format, bug, fault) in [
         ("a634", "sorts-from-the-end", Some("paths-unsorted")),
         ("a634", "one-digit-length", Some("one-digit-length")),
@@ -117,6 +126,7 @@ fn a_bug_is_named_only_if_it_is_in_the_catalogue() {
 
 #[test]
 fn passes_right_programs() {
+    needs!("rustc");
     for (format, cases) in
         [("a634", 900), ("p1747", 60), ("uva439", 900), ("poj1915", 30), ("p1443", 30)]
     {
@@ -130,11 +140,13 @@ fn passes_right_programs() {
 
 #[test]
 fn a634_may_have_a_blank_line_between_answers() {
+    needs!("rustc");
     stress("--cases 20 --timeout 60", "a634", "blank-between-cases").says(0, "passed 20 cases");
 }
 
 #[test]
 fn passes_either_landing_rule_and_tells_which() {
+    needs!("rustc");
     for (habit, cases, follows) in [
         ("right", 350, "allowed"),
         ("blocked", 350, "blocked"),
@@ -153,23 +165,25 @@ fn passes_either_landing_rule_and_tells_which() {
 
 #[test]
 fn ignoring_legs_comes_to_one_blocker_which_is_saved() {
+    needs!("rustc");
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("bug.in");
     let run = |habit| {
         let more = [path.to_str().unwrap(), "--", &CONTESTANT, "07206", habit];
-        canter("stress -f 07206 --cases 30 --json --save", &more, "")
+        canter("stress -f 07206 --cases 30 --json --save").args(more).run()
     };
     assert_eq!(run("right").code, 0);
-    assert_eq!(directory.path().read_dir().unwrap().count(), 0);
+    assert_eq!(entries(&directory), 0);
 
     let finding = run("ignores-legs").json()["finding"].take();
     assert_eq!(finding["pieces"], 1);
     assert!(finding["reason"].as_str().unwrap().contains("this jump's leg at"), "{finding}");
-    assert_eq!(finding["input"], std::fs::read_to_string(&path).unwrap());
+    assert_eq!(finding["input"], read(&path));
 }
 
 #[test]
 fn a_seed_gives_one_finding_on_any_number_of_threads() {
+    needs!("rustc");
     let report = |jobs| stress(&format!("--json --seed 5 -j {jobs}"), "a634", "room-for-200-paths");
     let alone = report(1);
     assert_eq!(alone.code, 1);
@@ -179,6 +193,7 @@ fn a_seed_gives_one_finding_on_any_number_of_threads() {
 
 #[test]
 fn state_that_builds_up_shrinks_to_the_fewest_cases() {
+    needs!("rustc");
     let report = stress("--json", "a634", "keeps-the-longest").json();
     assert_eq!(report["finding"]["cases"], 2);
     let report = stress("--json", "uva439", "room-for-100-cases").json();
@@ -190,6 +205,7 @@ fn state_that_builds_up_shrinks_to_the_fewest_cases() {
 
 #[test]
 fn state_is_blamed_only_when_the_case_passes_as_the_first() {
+    needs!("rustc");
     for (format, bug, keeps_state) in [
         ("a634", "keeps-the-longest", true),
         ("poj1915", "keeps-the-first-side", true),
@@ -206,25 +222,28 @@ fn state_is_blamed_only_when_the_case_passes_as_the_first() {
 
 #[test]
 fn the_report_says_a_known_mistake_in_a_sentence() {
+    needs!("rustc");
     stress("", "07206", "ignores-legs").says(1, "\nit behaves as if ");
 }
 
 #[test]
 fn a_run_has_as_many_cases_as_the_judges() {
-    let canter_itself = env!("CARGO_BIN_EXE_canter");
     // Two cases a run, a count, and one case with a grid.
     for format in ["ybt1330", "nakanj", "knightjump"] {
-        let cases = super::printed(&format!("gen -f {format} -n 5"), "");
+        let cases = printed(&format!("gen -f {format} -n 5"), "");
         for source in ["-n 5", "--input -"] {
             let line = format!("stress -f {format} {source} --timeout 60 --json --");
-            let finding = canter(&line, &[canter_itself, "validate", "-f", format], &cases).json()
-                ["finding"]
+            let finding = canter(&line)
+                .args([CANTER, "validate", "-f", format])
+                .run_on(&cases)
+                .json()["finding"]
                 .take();
             assert_eq!(finding["kind"], "wrong_answer", "a valid test ends `validate` well");
-            canter(&format!("validate -f {format}"), &[], finding["input"].as_str().unwrap())
-                .says(0, "");
+            canter(&format!("validate -f {format}"))
+                .run_on(finding["input"].as_str().unwrap())
+                .exits(0);
             assert_eq!(
-                canter(&line, &[canter_itself, "solve", "-f", format], &cases).json()["passed"],
+                canter(&line).args([CANTER, "solve", "-f", format]).run_on(&cases).json()["passed"],
                 true
             );
         }
@@ -233,8 +252,9 @@ fn a_run_has_as_many_cases_as_the_judges() {
 
 #[test]
 fn the_users_own_cases_are_tried_and_shrunk() {
+    needs!("rustc");
     let run = |input: &str, format, habit| {
-        canter("stress --input - --json --", &[&CONTESTANT, format, habit], input)
+        canter("stress --input - --json --").args([&**CONTESTANT, format, habit]).run_on(input)
     };
     let cases = "5 5\n6 6\n2 3\n13 7\n9 9\n1 2\n";
     let report = run(cases, "p1747", "right").json();
@@ -257,6 +277,7 @@ fn the_users_own_cases_are_tried_and_shrunk() {
 
 #[test]
 fn a_finding_draws_one_board_and_ends_with_the_verdict() {
+    needs!("rustc");
     let text = stress("", "p1747", "one-wrong-entry").stdout;
     assert_eq!(text.matches("y=1").count(), 1, "{text}");
     let verdict =
@@ -276,18 +297,21 @@ fn tells_each_way_of_failing() {
         (r"printf '\033[2J\n'", r"\u{1b}[2J"),
     ] {
         let timeout = if script.starts_with("sleep") { "0.2" } else { "60" };
-        canter(&format!("stress -f p1747 --timeout {timeout} -- sh -c"), &[script], "")
+        canter(&format!("stress -f p1747 --timeout {timeout} -- sh -c"))
+            .arg(script)
+            .run()
             .says(1, told);
     }
-    canter("stress -f p1747 -- ./no-such-program", &[], "").says(2, "cannot start");
+    canter("stress -f p1747 -- ./no-such-program").run().says(2, "cannot start");
 }
 
 #[cfg(unix)]
 #[test]
 fn a_failure_that_does_not_repeat_is_told_as_such() {
+    needs!("rustc");
     let directory = tempfile::tempdir().unwrap();
     let mark = directory.path().join("ran");
     let script = r#"mkdir "$0" && exit 1; exec "$1" p1747 right"#;
     let more = [script, mark.to_str().unwrap(), &CONTESTANT];
-    canter("stress -f p1747 -j 1 -- sh -c", &more, "").says(1, "it passed when run again");
+    canter("stress -f p1747 -j 1 -- sh -c").args(more).run().says(1, "it passed when run again");
 }

@@ -1,4 +1,6 @@
-use super::{canter, printed};
+//! `canter validate`
+
+use crate::harness::*;
 
 #[test]
 fn what_the_statement_does_not_forbid_is_valid() {
@@ -10,7 +12,7 @@ fn what_the_statement_does_not_forbid_is_valid() {
         "1 1\n20 20\n",
         "a1 a1\nh8 b2\n",
     ] {
-        canter("validate", &[], input).says(0, ": valid");
+        canter("validate").run_on(input).says(0, ": valid");
     }
 }
 
@@ -48,21 +50,18 @@ fn names_the_line_and_the_reason() {
         ("poj1915", "1\n301\n0 0\n1 1\n", 2, "`301` is out of range"),
         ("p1443", "3 3\n1 1\n", 1, "`3 3` should be written `3 3 1 1`"),
     ] {
-        let ran = canter("validate -f", &[format], input);
+        let ran = canter("validate -f").arg(format).run_on(input);
         ran.says(1, &format!("<stdin>:{line}: invalid: {reason}"));
         assert_eq!(ran.stdout.lines().count(), 1, "{ran:?}");
-        canter("validate --protocol testlib -f", &[format], input).says(3, reason);
+        canter("validate --protocol testlib -f").arg(format).run_on(input).says(3, reason);
     }
 }
 
 #[test]
 fn of_all_the_ways_to_save_a_file_only_the_clean_one_is_valid() {
     for format in ["a634", "07206", "p1747"] {
-        let entries = std::fs::read_dir(format!("datasets/messy/same/{format}")).unwrap();
-        let paths = entries.map(|entry| entry.unwrap().path().to_str().unwrap().to_owned());
-        let paths: Vec<_> = paths.filter(|path| path.ends_with(".in")).collect();
-        let paths: Vec<_> = paths.iter().map(String::as_str).collect();
-        let report = canter("validate --bulk --json", &paths, "").json();
+        let paths = inputs(format!("datasets/messy/same/{format}"));
+        let report = canter("validate --bulk --json").args(&paths).run().json();
         let files = report["files"].as_array().unwrap();
         assert_eq!(files.len(), paths.len());
         for file in files {
@@ -80,7 +79,7 @@ fn of_all_the_ways_to_save_a_file_only_the_clean_one_is_valid() {
 fn a_flaw_of_layout_does_not_hide_one_of_content_megabytes_later() {
     let cases = printed("gen -f 07206 -n 40000 --profile uniform", "");
     let lines = cases.lines().count();
-    let report = canter("validate --bulk --json", &[], format!("{cases}\n{cases}1 11\n")).json();
+    let report = canter("validate --bulk --json").run_on(format!("{cases}\n{cases}1 11\n")).json();
     let flaws = &report["files"][0]["flaws"];
     assert_eq!((&flaws[0]["kind"], &flaws[0]["line"]), (&"layout".into(), &(lines + 1).into()));
     assert_eq!(
@@ -91,11 +90,11 @@ fn a_flaw_of_layout_does_not_hide_one_of_content_megabytes_later() {
 
 #[test]
 fn an_unreadable_file_is_an_error_and_stops_no_other() {
-    let ran = canter("validate missing.in datasets/a634/sample.in", &[], "");
+    let ran = canter("validate missing.in datasets/a634/sample.in").run();
     ran.says(2, "cannot read missing.in");
     ran.says(2, "sample.in: valid");
-    canter("validate --protocol testlib missing.in", &[], "").says(3, "cannot read");
-    canter("validate", &[], "1 2 3 4 5\n").says(2, "-f");
+    canter("validate --protocol testlib missing.in").run().says(3, "cannot read");
+    canter("validate").run_on("1 2 3 4 5\n").says(2, "-f");
 }
 
 #[test]
@@ -104,7 +103,7 @@ fn takes_the_flags_that_polygon_gives_a_validator() {
     let log = folder.path().join("overview.log");
     let line = "validate -f p1747 --protocol testlib --testset tests --testMarkupFileName stdout \
                 --testCase 1 --testCaseFileName stdout --testOverviewLogFileName";
-    canter(line, &[log.to_str().unwrap()], "12 16\n18 10\n").says(0, "ok ");
+    canter(line).arg(&log).run_on("12 16\n18 10\n").says(0, "ok ");
     assert_eq!(std::fs::read(&log).unwrap(), b"");
-    canter(line, &["stderr"], "12 16\n18 21\n").says(3, "FAIL ");
+    canter(line).arg("stderr").run_on("12 16\n18 21\n").says(3, "FAIL ");
 }

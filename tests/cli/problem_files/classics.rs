@@ -3,7 +3,8 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::{canter, printed, said, write_suite};
+use super::{on_file, write_suite};
+use crate::harness::*;
 
 const NAMES: [&str; 4] = ["cses1193", "openjudge2753", "abc007c", "red-knight"];
 const SOLVER: &str = "datasets/problems/solver.py";
@@ -13,22 +14,18 @@ fn file(name: &str) -> PathBuf {
 }
 
 /// Each input in `folder`, and its answer.
-fn tests(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
-    let mut inputs = Vec::from_iter(folder.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-    inputs.retain(|path| path.extension() == Some("in".as_ref()));
-    inputs.sort();
+fn tests(folder: &Path) -> Vec<(PathBuf, String)> {
+    let inputs = inputs(folder);
     assert!(inputs.len() >= 4);
-    inputs.iter().map(|it| (it.clone(), fs::read(it.with_extension("out")).unwrap())).collect()
+    inputs.iter().map(|input| (input.clone(), read(input.with_extension("out")))).collect()
 }
 
 /// Does the solver, with these arguments, give each of the answers?
-fn passes(arguments: &[&str], tests: &[(PathBuf, Vec<u8>)]) -> bool {
+fn passes(arguments: &[&str], tests: &[(PathBuf, String)]) -> bool {
     tests.iter().all(|(input, answer)| {
         let mut python = std::process::Command::new("python3");
         python.args(["-S", SOLVER]).args(arguments).stdin(File::open(input).unwrap());
-        let output = python.output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        output.stdout == *answer
+        python.run().printed() == *answer
     })
 }
 
@@ -41,15 +38,15 @@ fn assert_kills(file: &Path, name: &str, mistakes: &[&str]) -> Vec<String> {
     for mistake in mistakes {
         assert!(!passes(&[name, mistake], &tests), "{mistake} survives");
     }
-    tests.iter().map(|(input, _)| fs::read_to_string(input).unwrap()).collect()
+    tests.iter().map(|(input, _)| read(input)).collect()
 }
 
 #[test]
 fn the_kept_cases_are_valid_and_get_the_kept_answers() {
     for name in NAMES {
         for (input, answer) in tests(&file(name).with_extension("")) {
-            canter("validate", file(name)).arg(&input).assert().success();
-            canter("solve", file(name)).arg(&input).assert().success().stdout(answer);
+            on_file("validate", file(name)).arg(&input).assert().success();
+            on_file("solve", file(name)).arg(&input).assert().success().stdout(answer);
         }
     }
 }
@@ -59,27 +56,26 @@ fn the_baseline_of_a_race_gives_the_same_answers() {
     for name in NAMES {
         for (input, answer) in tests(&file(name).with_extension("")) {
             let input = fs::read(input).unwrap();
-            canter("naive-bfs", file(name)).write_stdin(input).assert().success().stdout(answer);
+            on_file("naive-bfs", file(name)).write_stdin(input).assert().success().stdout(answer);
         }
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn the_suite_of_the_labyrinth_kills_the_usual_mistakes_and_takes_any_order() {
+    needs!("python3");
     // Python would take a minute on the boards of a million cells.
     let folder = tempfile::tempdir().unwrap();
     let smaller = folder.path().join("cses1193.toml");
-    fs::write(&smaller, fs::read_to_string(file("cses1193")).unwrap().replace("1000", "40"))
-        .unwrap();
+    fs::write(&smaller, read(file("cses1193")).replace("1000", "40")).unwrap();
     assert_kills(&smaller, "cses1193", &["right-and-down", "cells-for-moves", "rows-for-columns"]);
     let stress = ["--cases", "20", "--", "python3", "-S", SOLVER, "cses1193", "tie-order"];
-    canter("stress", &smaller).args(stress).assert().success();
+    on_file("stress", &smaller).args(stress).assert().success();
 }
 
-#[cfg(unix)]
 #[test]
 fn the_suite_from_corner_to_corner_kills_the_usual_mistakes() {
+    needs!("python3");
     let mistakes = ["right-and-down", "moves-for-cells", "rows-for-columns"];
     let inputs = assert_kills(&file("openjudge2753"), "openjudge2753", &mistakes);
     for (side, limit) in [(0, "1"), (0, "40"), (1, "1"), (1, "40")] {
@@ -88,9 +84,9 @@ fn the_suite_from_corner_to_corner_kills_the_usual_mistakes() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn the_suite_of_the_walled_maze_kills_the_usual_mistakes_and_reaches_the_wall() {
+    needs!("python3");
     let mistakes = ["right-and-down", "cells-for-moves", "rows-for-columns"];
     let inputs = assert_kills(&file("abc007c"), "abc007c", &mistakes);
     let heads = inputs.iter().map(|input| Vec::from_iter(input.split_whitespace().take(6)));
@@ -100,9 +96,9 @@ fn the_suite_of_the_walled_maze_kills_the_usual_mistakes_and_reaches_the_wall() 
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn the_suite_of_the_red_knight_kills_the_usual_mistakes() {
+    needs!("python3");
     let mistakes = ["right-and-down", "cells-for-moves", "tie-order"];
     assert_kills(&file("red-knight"), "red-knight", &mistakes);
 }
@@ -122,24 +118,24 @@ fn a_check_takes_another_shortest_route_only_where_ties_are_free() {
         ("red-knight", "ties-up", "5\nL UL UL UL UL\n", 1),
     ] {
         let input = format!("datasets/problems/{name}/{input}.in");
-        canter("check", file(name)).args([&input, "-"]).write_stdin(output).assert().code(code);
+        on_file("check", file(name)).args([&input, "-"]).write_stdin(output).assert().code(code);
     }
 }
 
 #[test]
 fn a_jump_off_the_board_is_named() {
-    let mut check = canter("check datasets/problems/cses1193/ties.in -", file("cses1193"));
-    let report = said(check.write_stdin("YES\n7\nLRRRRUU\n"), 1);
+    let mut check = on_file("check datasets/problems/cses1193/ties.in -", file("cses1193"));
+    let report = check.run_on("YES\n7\nLRRRRUU\n").exits(1).stdout;
     assert!(report.contains("(3,0) to (3,-1): this jump leaves the board"), "{report}");
 }
 
 #[test]
 fn an_answer_follows_the_order_of_the_jumps_and_a_record_that_of_the_cells() {
     let ties = "2 2\n.B\nA.\n";
-    let solve = |line| printed(canter(line, file("cses1193")).write_stdin(ties));
-    assert_eq!(solve("solve"), b"YES\n2\nRU\n");
-    assert!(solve("solve --as jsonl --columns route").ends_with(b"[[1,0],[0,0],[0,1]]}\n"));
-    assert!(solve("show").ends_with(b"the answer: YES / 2 / RU\n"));
+    let solve = |line| on_file(line, file("cses1193")).run_on(ties).printed();
+    assert_eq!(solve("solve"), "YES\n2\nRU\n");
+    assert!(solve("solve --as jsonl --columns route").ends_with("[[1,0],[0,0],[0,1]]}\n"));
+    assert!(solve("show").ends_with("the answer: YES / 2 / RU\n"));
 }
 
 #[test]
@@ -148,7 +144,7 @@ fn a_gap_in_the_border_is_invalid() {
         ("4 4\n2 2\n3 3\n####\n#..#\n#...\n####\n", "6: invalid: the border has a gap"),
         ("4 4\n1 2\n3 3\n####\n#..#\n#..#\n####\n", "an end is on the border"),
     ] {
-        let report = said(canter("validate", file("abc007c")).write_stdin(input), 1);
+        let report = on_file("validate", file("abc007c")).run_on(input).exits(1).stdout;
         assert!(report.contains(words), "{report}");
     }
 }

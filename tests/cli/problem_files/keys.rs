@@ -2,45 +2,32 @@
 
 use std::fs;
 
-use assert_cmd::Command;
-use assert_cmd::cargo::cargo_bin_cmd;
 use canter::Format;
 
-use crate::solve::{inputs, read, refusal, solve};
+use super::{on_file, solved};
+use crate::harness::*;
+use crate::solve::solve;
 
 const HORSE: &str = "datasets/problems/horse-9x10.toml";
 const MAZE: &str = "datasets/problems/maze.toml";
-
-fn problems(args: &[&str]) -> Command {
-    let mut command = cargo_bin_cmd!("canter");
-    command.arg("problems").args(args);
-    command
-}
-
-/// What `solve -f format` prints for `input`.
-fn answers(format: &str, input: &str) -> String {
-    let output = solve(&["-f", format]).write_stdin(input).assert().success().get_output().clone();
-    String::from_utf8(output.stdout).unwrap()
-}
 
 #[test]
 fn each_printed_file_answers_as_its_problem_does() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("copy.toml");
     for name in Format::all().map(Format::name).filter(|&name| name != "a634") {
-        fs::write(&path, &problems(&[name]).assert().success().get_output().stdout).unwrap();
-        for input in inputs(name) {
+        fs::write(&path, printed(&format!("problems {name}"), "")).unwrap();
+        for input in inputs(format!("datasets/{name}")) {
             let expected = read(input.with_extension("out"));
             solve(&["-f"]).arg(&path).arg(&input).assert().success().stdout(expected);
         }
     }
-    assert!(refusal(&mut problems(&["a634"])).1.contains("no problem file can describe a634"));
+    canter("problems a634").run().refuses("no problem file can describe a634");
 }
 
 #[test]
 fn the_list_has_every_name() {
-    let output = problems(&["--json"]).assert().success().get_output().clone();
-    let list: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let list = canter("problems --json").run().exits(0).json();
     assert_eq!(list.as_array().unwrap().len(), 14);
     assert_eq!(list[0]["file"], serde_json::Value::Null);
     assert_eq!(list[4]["other_names"][0], "boj7562");
@@ -67,7 +54,11 @@ fn each_key_does_what_the_manual_says() {
         ("maze", "Sooooo\n######\n#E####\n######\n######\n# the end\n", "1 1\n"),
         ("until-zeros", "3 77\n0 0 1 1\n0\n\n8 0\n0 0 1 2\n2\n1 1 2 2\n0 0\n", "77 -1\n0 1\n"),
     ] {
-        assert_eq!(answers(&format!("datasets/problems/{file}.toml"), input), expected, "{input}");
+        assert_eq!(
+            printed(&format!("solve -f datasets/problems/{file}.toml"), input),
+            expected,
+            "{input}"
+        );
     }
 }
 
@@ -82,10 +73,7 @@ fn a_constant_may_stand_in_a_size_an_end_and_an_answer() {
         output = "{n} {m} {n-1} {moves-1} {route}"
         limits = { n = [0, 9], m = [3, 9] }
     "#;
-    let mut solver = canter::Solver::new().format(Format::from_toml("plus", file).unwrap());
-    let mut answers = Vec::new();
-    solver.solve_reader(&b"0 3\n1 4\n"[..], &mut answers).unwrap();
-    assert_eq!(answers, b"0 3 -1 -1 (0,0)\n1 4 0 1 (0,1)-(0,0)-(1,0)\n");
+    assert_eq!(solved(file, "0 3\n1 4\n"), "0 3 -1 -1 (0,0)\n1 4 0 1 (0,1)-(0,0)-(1,0)\n");
 }
 
 #[test]
@@ -112,7 +100,8 @@ fn a_bad_input_names_its_line_and_case() {
         ("30283", "0 0 1 2\n".to_owned(), "", ":1:3", "the count of cases may be missing"),
         ("grasshopper", "3 101 1 1 1 1\n".to_owned(), "", ":1:3", "from 1 to 100"),
     ] {
-        let (answers, error) = refusal(solve(&["-f", format]).write_stdin(&*input));
+        let Ran { stdout: answers, stderr: error, .. } =
+            solve(&["-f", format]).run_on(&input).exits(2);
         assert_eq!(answers, before, "{input}");
         assert!(error.contains(place) && error.contains(words), "{input}: {error}");
     }
@@ -127,25 +116,21 @@ fn a_grid_of_the_largest_board_fits() {
     "#;
     let row = "· ".repeat(999);
     let input = format!("{row}S\n{row}·\n{}E ·\n{}", &row[3..], format!("{row}·\n").repeat(997));
-    let mut solver = canter::Solver::new().format(Format::from_toml("wide", file).unwrap());
-    let mut answers = Vec::new();
-    solver.solve_reader(input.repeat(2).as_bytes(), &mut answers).unwrap();
-    assert_eq!(answers, b"1\n1\n");
+    assert_eq!(solved(file, &input.repeat(2)), "1\n1\n");
 }
 
 #[test]
 fn a_file_is_read_as_people_save_it() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("horse.toml");
-    let clean = fs::read_to_string(HORSE).unwrap();
-    let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
-    let utf16 = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
-    for bytes in [windows.as_bytes(), &utf16] {
+    let clean = read(HORSE);
+    let windows = clean.replace('\n', "\r\n");
+    for bytes in [format!("\u{feff}{windows}").into_bytes(), utf16(&windows)] {
         fs::write(&path, bytes).unwrap();
         assert_eq!(Format::load(&path).unwrap().to_toml(), Some(&*clean));
     }
     fs::write(&path, b"title = \"\xc2\xed\"").unwrap();
-    assert!(refusal(solve(&["-f"]).arg(&path)).1.contains("save it as UTF-8"));
+    solve(&["-f"]).arg(&path).run().refuses("save it as UTF-8");
 }
 
 #[test]
@@ -161,10 +146,8 @@ fn no_output_replaces_the_problem_file() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("horse.toml");
     fs::copy(HORSE, &path).unwrap();
-    for command in [&["solve"][..], &["gen", "-n", "1"]] {
-        let mut canter = cargo_bin_cmd!("canter");
-        canter.args(command).arg("-f").arg(&path).arg("-o").arg(&path);
-        assert!(refusal(&mut canter).1.contains("it is also the input"));
+    for line in ["solve", "gen -n 1"] {
+        on_file(line, &path).arg("-o").arg(&path).run().refuses("it is also the input");
         assert_eq!(read(&path), read(HORSE));
     }
 }
@@ -183,17 +166,12 @@ fn a_library_error_names_no_flag() {
 
 #[test]
 fn a_first_row_of_blockers_is_no_comment_in_any_command() {
-    let directory = tempfile::tempdir().unwrap();
-    let input = directory.path().join("maze.in");
-    fs::write(&input, "######\nS.....\n..E...\n......\n......\n".repeat(2)).unwrap();
-    let canter = |command: &str| {
-        let mut canter = cargo_bin_cmd!("canter");
-        canter.args([command, "-f", MAZE]).arg(&input);
-        canter
-    };
-    canter("solve").assert().success().stdout("1 1\n1 1\n");
-    canter("validate").assert().success();
-    canter("show").args(["--case", "2"]).assert().success();
-    canter("check").arg("-").write_stdin("1 1 \n1 1\n").assert().success();
-    canter("check").arg("-").write_stdin("1 1\n3 1\n").assert().code(1);
+    let home = directory([("in", "######\nS.....\n..E...\n......\n......\n".repeat(2))]);
+    let maze = std::path::absolute(MAZE).unwrap();
+    let run = |line, stdin| on_file(line, &maze).current_dir(&home).run_on(stdin);
+    assert_eq!(run("solve in", "").printed(), "1 1\n1 1\n");
+    run("validate in", "").exits(0);
+    run("show in --case 2", "").exits(0);
+    run("check in -", "1 1 \n1 1\n").exits(0);
+    run("check in -", "1 1\n3 1\n").exits(1);
 }

@@ -4,7 +4,8 @@ use std::fs;
 
 use canter::Format;
 
-use super::{canter, said};
+use super::on_file;
+use crate::harness::*;
 
 const START: &str = "board = \"8x8\"\ninput = \"{from} {to}\"\n";
 
@@ -154,7 +155,7 @@ fn a_problem_with_no_valid_case_is_refused_by_every_command() {
     ] {
         fs::write(&path, file).unwrap();
         for command in ["solve", "gen -n 1", "validate"] {
-            let error = said(&mut canter(command, &path), 2);
+            let error = on_file(command, &path).run().exits(2).stderr;
             assert!(error.contains("none.toml:1:9") && error.contains(hint), "{error}");
         }
     }

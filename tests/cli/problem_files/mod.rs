@@ -8,34 +8,30 @@ mod round_trip;
 
 use std::ffi::OsStr;
 use std::path::Path;
-use std::time::Duration;
 
 use assert_cmd::Command;
-use assert_cmd::cargo::cargo_bin_cmd;
+use canter::{Format, Solver};
 
-/// canter, with the words of `line` and the problem file `file`.
-fn canter(line: &str, file: impl AsRef<OsStr>) -> Command {
-    let mut command = cargo_bin_cmd!("canter");
-    command.args(line.split_whitespace()).arg("-f").arg(file).timeout(Duration::from_secs(300));
+use crate::harness::*;
+
+/// canter, with the words of `line` and the problem `file`.
+fn on_file(line: &str, file: impl AsRef<OsStr>) -> Command {
+    let mut command = canter(line);
+    command.arg("-f").arg(file);
     command
-}
-
-/// What `command` prints. It must succeed.
-#[track_caller]
-fn printed(command: &mut Command) -> Vec<u8> {
-    command.assert().success().get_output().stdout.clone()
 }
 
 /// Writes the suite of the problem `file` into `folder`, and holds it to an audit.
 #[track_caller]
 fn write_suite(file: &Path, folder: &Path) {
-    printed(canter("suite", file).arg("-o").arg(folder));
-    printed(canter("audit", file).arg(folder));
+    on_file("suite", file).arg("-o").arg(folder).run().exits(0);
+    on_file("audit", file).arg(folder).run().exits(0);
 }
 
-/// All that `command` says. It must end with the exit `code`.
-#[track_caller]
-fn said(command: &mut Command, code: i32) -> String {
-    let output = command.assert().code(code).get_output().clone();
-    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+/// The library's answers to `input`, for the problem whose file has the text `problem`.
+fn solved(problem: &str, input: &str) -> String {
+    let mut solver = Solver::new().format(Format::from_toml("problem", problem).unwrap());
+    let mut answers = Vec::new();
+    solver.solve_reader(input.as_bytes(), &mut answers).unwrap();
+    String::from_utf8(answers).unwrap()
 }

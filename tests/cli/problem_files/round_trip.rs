@@ -2,12 +2,12 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Output;
 
 use fastrand::Rng;
 use serde_json::json;
 
-use super::{canter, printed, write_suite};
+use super::{on_file, write_suite};
+use crate::harness::*;
 
 /// Words that a reader may take for something else.
 const ODD_WORDS: [&str; 18] = [
@@ -214,38 +214,37 @@ fn random_file(seed: u64) -> String {
     draft.keys.concat()
 }
 
-/// Did the command end with exit 2 and one of these reasons?
-fn refuses(output: &Output, reasons: &[&str]) -> bool {
-    let said = String::from_utf8_lossy(&output.stderr);
-    output.status.code() == Some(2) && reasons.iter().any(|reason| said.contains(reason))
+/// Did the run end with exit 2 and this `reason`?
+fn is_refused(ran: &Ran, reason: &str) -> bool {
+    ran.code == 2 && ran.stderr.contains(reason)
 }
 
 /// Holds the file `path` to the promise, and says whether it loads.
 fn round_trip(path: &Path, profile: &str, with_suite: bool) -> bool {
     let input = path.with_extension("in");
     for profile in ["uniform", profile] {
-        let made = canter(&format!("gen -n 30 -j 1 --profile {profile}"), path).output().unwrap();
-        if refuses(&made, &["--> "]) {
+        let made = on_file(&format!("gen -n 30 -j 1 --profile {profile}"), path).run();
+        if is_refused(&made, "--> ") {
             return false;
-        } else if refuses(&made, &["profile: "]) && profile != "uniform" {
+        } else if is_refused(&made, "profile: ") && profile != "uniform" {
             continue;
         }
-        assert!(made.status.success(), "{made:?}");
-        fs::write(&input, &made.stdout).unwrap();
-        printed(canter("validate --bulk", path).arg(&input));
-        let answers = printed(canter("solve", path).arg(&input));
+        let cases = made.printed();
+        fs::write(&input, &cases).unwrap();
+        on_file("validate --bulk", path).arg(&input).run().exits(0);
+        let answers = on_file("solve", path).arg(&input).run().printed();
         // The baseline of `bench` has a search of its own, and only the general reader and writer.
-        let plain = printed(canter("naive-bfs", path).write_stdin(made.stdout));
+        let plain = on_file("naive-bfs", path).run_on(cases).printed();
         assert!(answers == plain, "the answers differ from the baseline's");
-        printed(canter("check", path).arg(&input).arg("-").write_stdin(answers));
+        on_file("check", path).arg(&input).arg("-").run_on(answers).exits(0);
     }
     if with_suite {
         let folder = path.with_extension("");
-        let made = canter("suite", path).arg("-o").arg(&folder).output().unwrap();
+        let made = on_file("suite", path).arg("-o").arg(&folder).run();
         // No test of such a problem is fair before a judge that compares text.
-        if !refuses(&made, &["just one shortest route"]) {
-            assert!(made.status.success(), "{made:?}");
-            printed(canter("audit", path).arg(&folder));
+        if !is_refused(&made, "just one shortest route") {
+            made.exits(0);
+            on_file("audit", path).arg(&folder).run().exits(0);
         }
     }
     true
@@ -291,8 +290,8 @@ fn files_with_rare_traps_work() {
         let path = folder.path().join("old.toml");
         fs::write(&path, file).unwrap();
         assert!(round_trip(&path, "mixed", true), "{file}");
-        let many = printed(&mut canter("gen -n 3000", &path));
-        printed(canter("validate --bulk", &path).write_stdin(many));
+        let many = on_file("gen -n 3000", &path).run().printed();
+        on_file("validate --bulk", &path).run_on(many).exits(0);
     }
 }
 
@@ -304,10 +303,9 @@ fn tests_that_are_too_large_are_refused_only_by_suite_and_stress() {
     let grids = "board = '90x90'\ninput = '{grid}'\ngrid = { free = '.', from = 'S', to = 'T' }";
     for (cases, rest, reason) in [(1_000_001, small, "up to 1000000"), (9000, grids, "64 MiB")] {
         fs::write(&path, format!("cases = {cases}\n{rest}")).unwrap();
-        let suite = canter("suite", &path).arg("-o").arg(folder.path().join("suite")).output();
-        assert!(refuses(&suite.unwrap(), &[reason]), "{cases}");
-        assert!(refuses(&canter("stress", &path).args(["--", "cat"]).output().unwrap(), &[reason]));
-        printed(&mut canter("gen -n 1", &path));
+        on_file("suite", &path).arg("-o").arg(folder.path().join("suite")).run().refuses(reason);
+        on_file("stress", &path).args(["--", "cat"]).run().refuses(reason);
+        on_file("gen -n 1", &path).run().exits(0);
     }
     fs::write(&path, format!("cases = 40000\n{small}")).unwrap();
     write_suite(&path, &folder.path().join("suite"));

@@ -5,20 +5,20 @@ use std::fs;
 
 use canter::{Cell, Landing, Piece, Query, Size};
 
-use super::{assert_refused, canter, stdout};
+use crate::harness::*;
 
 #[test]
 fn each_pair_gets_a_record_with_the_chosen_columns() {
     let line = "route --board 3x3 --pairs -";
     let pairs = "0,0,1,2\nb2 a1\n";
-    assert_eq!(stdout(line, pairs), "from_x,from_y,to_x,to_y,moves\n0,0,1,2,1\n1,1,0,0,\n");
-    assert_eq!(stdout(&format!("{line} --columns moves"), pairs), "moves\n1\n\"\"\n");
+    assert_eq!(printed(line, pairs), "from_x,from_y,to_x,to_y,moves\n0,0,1,2,1\n1,1,0,0,\n");
+    assert_eq!(printed(&format!("{line} --columns moves"), pairs), "moves\n1\n\"\"\n");
     assert_eq!(
-        stdout(&format!("{line} --as jsonl --columns case,routes,route"), pairs),
+        printed(&format!("{line} --as jsonl --columns case,routes,route"), pairs),
         "{\"case\":1,\"routes\":\"1\",\"route\":[[0,0],[1,2]]}\n\
          {\"case\":2,\"routes\":\"0\",\"route\":null}\n"
     );
-    assert_eq!(stdout(line, ""), "from_x,from_y,to_x,to_y,moves\n");
+    assert_eq!(printed(line, ""), "from_x,from_y,to_x,to_y,moves\n");
 }
 
 #[test]
@@ -48,10 +48,8 @@ fn a_long_file_is_answered_in_order_on_any_number_of_threads() {
     for (threads, file) in [(1, path.as_path()), (3, path.as_path()), (2, "-".as_ref())] {
         let line =
             format!("route {board} --landing blocked --columns case,moves -j {threads} --pairs");
-        let run = canter(&line).arg(file).pipe_stdin(&path).unwrap().output().unwrap();
-        let message = String::from_utf8(run.stderr).unwrap();
-        assert_eq!(run.status.code(), Some(2));
-        assert!(run.stdout == expected.as_bytes(), "-j {threads}");
+        let Ran { stdout, stderr: message, .. } = canter(&line).arg(file).run_on(&pairs).exits(2);
+        assert!(stdout == expected, "-j {threads}");
         assert!(
             message.contains("`20` is off the 20x12 board") && message.contains(&bad_line),
             "{message}"
@@ -71,14 +69,13 @@ fn an_output_is_replaced_only_by_a_whole_answer_and_never_is_an_input() {
     };
     run("a1 h8\n").success().stdout("");
     run("a1 b3\na1\n").code(2);
-    canter("route --board chess --pairs").arg(&out).arg("-o").arg(&out).assert().code(2);
-    assert_eq!(fs::read_to_string(&out).unwrap(), "moves\n6\n");
-}
-
-/// The stdout and the stderr of a run that succeeds.
-fn run(line: &str, stdin: impl Into<Vec<u8>>) -> (String, String) {
-    let run = canter(line).write_stdin(stdin).assert().success().get_output().clone();
-    (String::from_utf8(run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap())
+    canter("route --board chess --pairs")
+        .arg(&out)
+        .arg("-o")
+        .arg(&out)
+        .run()
+        .refuses("it is also the input");
+    assert_eq!(read(&out), "moves\n6\n");
 }
 
 #[test]
@@ -89,7 +86,7 @@ fn a_row_adds_its_own_blockers_to_those_of_the_board() {
         let line =
             format!("route --board {board} --occupied 5,5 --columns blockers,moves --pairs -");
         assert_eq!(
-            stdout(&line, pairs),
+            printed(&line, pairs),
             "blockers,moves\n\"[[5,5],[1,2]]\",\n\"[[5,5]]\",1\n\"[[5,5]]\",1\n\"[[5,5],[2,1],[1,2]]\",\n"
         );
     }
@@ -99,13 +96,13 @@ fn a_row_adds_its_own_blockers_to_those_of_the_board() {
 fn canter_reads_its_own_records_back() {
     let columns = "--columns case,width,height,from_x,from_y,to_x,to_y,blockers,moves,routes,route";
     for (format, board) in [("a634", "chess"), ("07206", "11x11 --piece horse")] {
-        let cases = stdout(&format!("gen -f {format} -n 3000"), "");
-        let records = stdout(&format!("solve -f {format} --as csv {columns}"), &cases);
+        let cases = printed(&format!("gen -f {format} -n 3000"), "");
+        let records = printed(&format!("solve -f {format} --as csv {columns}"), &cases);
         for kernel in ["auto", "scalar"] {
             let line = format!("route --board {board} --kernel {kernel} {columns} --pairs -");
-            assert!(stdout(&line, &records) == records, "{line}");
+            assert!(printed(&line, &records) == records, "{line}");
         }
-        canter("route --board 12x12 --pairs -").write_stdin(records).assert().code(2);
+        canter("route --board 12x12 --pairs -").run_on(records).says(2, "the board is 12x12");
     }
 }
 
@@ -113,7 +110,7 @@ fn canter_reads_its_own_records_back() {
 fn long_records_come_in_order_a_few_at_a_time() {
     let pairs = "0,0,999,0\n0,0,1,0\n".repeat(400);
     let records =
-        stdout("route --board 1024x1 --piece wazir --columns case,route --pairs -", &pairs);
+        printed("route --board 1024x1 --piece wazir --columns case,route --pairs -", &pairs);
     let shapes = records.lines().skip(1).map(|line| {
         (line.split(',').next().unwrap().parse::<usize>().unwrap(), line.matches('[').count())
     });
@@ -136,7 +133,7 @@ fn a_guess_is_said_on_stderr() {
             "`n1,1`",
         ),
     ] {
-        let (stdout, stderr) = run(line, stdin);
+        let Ran { stdout, stderr, .. } = canter(line).run_on(stdin).exits(0);
         assert_eq!(stdout, answer);
         assert!(
             stderr.contains(warning) && stderr.lines().count() == usize::from(!warning.is_empty()),
@@ -147,17 +144,15 @@ fn a_guess_is_said_on_stderr() {
 
 #[test]
 fn gzip_members_may_be_padded_with_zeros() {
-    let mut member = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-    std::io::Write::write_all(&mut member, b"a1 h8\n").unwrap();
-    let padded = [member.finish().unwrap(), vec![0; 70_000]].concat().repeat(2);
-    assert_eq!(run("route --board chess --columns moves --pairs -", padded).0, "moves\n6\n6\n");
+    let padded = [gzip("a1 h8\n"), vec![0; 70_000]].concat().repeat(2);
+    assert_eq!(printed("route --board chess --columns moves --pairs -", padded), "moves\n6\n6\n");
 }
 
 #[test]
 fn the_table_has_a_line_for_each_y() {
-    assert_eq!(stdout("route --board 3x3 --from 0,0 --table", ""), "0,3,2\n3,-1,1\n2,1,4\n");
+    assert_eq!(printed("route --board 3x3 --from 0,0 --table", ""), "0,3,2\n3,-1,1\n2,1,4\n");
     assert_eq!(
-        stdout("route --map - --piece 0:1 --table", ".S#.\n...#\n"),
+        printed("route --map - --piece 0:1 --table", ".S#.\n...#\n"),
         "1,0,-1,-1\n2,1,2,-1\n"
     );
 }
@@ -174,6 +169,6 @@ fn flags_that_do_not_go_together_are_refused() {
         ("--board 8x8 --from a1 --to a2 --columns moves", "need --pairs"),
         ("--map - --pairs -", "cannot both be stdin"),
     ] {
-        assert_refused(&format!("route {flags}"), "", reason);
+        canter(&format!("route {flags}")).run().refuses(reason);
     }
 }

@@ -5,14 +5,15 @@ use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use super::{assert_refused, json, stdout};
+use super::json;
+use crate::harness::*;
 
 #[test]
 fn the_answer_is_the_distance_the_count_and_the_first_paths() {
     let line = "route --board 4x4 --piece knight --from 0,0 --to 3,3";
-    assert_eq!(stdout(line, ""), "moves: 2\nroutes: 2\n");
+    assert_eq!(printed(line, ""), "moves: 2\nroutes: 2\n");
     assert_eq!(
-        stdout(&format!("{line} --paths 1"), ""),
+        printed(&format!("{line} --paths 1"), ""),
         "moves: 2\nroutes: 2\n(0,0)-(1,2)-(3,3)\n"
     );
     let paths = [[[0, 0], [1, 2], [3, 3]], [[0, 0], [2, 1], [3, 3]]];
@@ -25,7 +26,7 @@ fn the_answer_is_the_distance_the_count_and_the_first_paths() {
 #[test]
 fn no_route_is_an_answer_too() {
     let line = "route --board 3x3 --from 0,0 --to 1,1 --paths 1";
-    assert_eq!(stdout(line, ""), "moves: none\nroutes: 0\n");
+    assert_eq!(printed(line, ""), "moves: none\nroutes: 0\n");
     assert_eq!(
         json(line, ""),
         json!({ "moves": null, "routes": "0", "landing": "blocked", "paths": [] })
@@ -61,7 +62,7 @@ fn a_list_of_jumps_is_taken_as_it_is() {
 #[test]
 fn flags_add_to_a_map_and_move_its_ends() {
     let (line, map) = ("route --map - --piece wazir --paths 1", "S#E\n...\n...\n");
-    assert_eq!(stdout(line, map), "moves: 4\nroutes: 1\n(0,0)-(0,1)-(1,1)-(2,1)-(2,0)\n");
+    assert_eq!(printed(line, map), "moves: 4\nroutes: 1\n(0,0)-(0,1)-(1,1)-(2,1)-(2,0)\n");
     assert_eq!(json(&format!("{line} --occupied 1,1"), map)["moves"], 6);
     assert_eq!(json(&format!("{line} --from 2,2"), map)["moves"], 2);
 }
@@ -80,17 +81,17 @@ fn a_refusal_says_what_is_allowed() {
         ("--board chess --map -", "--board is 8x8, and the map is 2x2"),
         ("--map no-such-map", "cannot read no-such-map"),
     ] {
-        assert_refused(&format!("route --from 0,0 --to 1,1 {rest}"), "..\n..\n", reason);
+        canter(&format!("route --from 0,0 --to 1,1 {rest}")).run_on("..\n..\n").refuses(reason);
     }
-    assert_refused("route --map -", "S.\n..\n", "the map has no `E`");
-    assert_refused("route --map -", "S.\n.?\n", "<stdin>:2:2: `?` is not a cell");
-    assert_refused("route --map -", &" ".repeat(29 << 20), "in 28 MiB");
+    canter("route --map -").run_on("S.\n..\n").refuses("the map has no `E`");
+    canter("route --map -").run_on("S.\n.?\n").refuses("<stdin>:2:2: `?` is not a cell");
+    canter("route --map -").run_on(&" ".repeat(29 << 20)).refuses("in 28 MiB");
 }
 
 #[test]
 fn paths_stream_until_the_reader_leaves() {
     for json in [None, Some("--json")] {
-        let mut child = Command::new(env!("CARGO_BIN_EXE_canter"))
+        let mut child = Command::new(CANTER)
             .args("route --board 99x99 --from 0,0 --to 98,98 --paths 4000000000".split(' '))
             .args(json)
             .stdout(Stdio::piped())

@@ -1,22 +1,24 @@
 //! Inputs that have answers.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Seek, Write};
 use std::process::Stdio;
 
 use canter::{Format, Kernel};
 
-use super::*;
+use super::solve;
+use crate::harness::*;
 
 #[test]
 fn every_dataset_on_every_kernel() {
     let rules = Format::all().map(|format| (format.name(), "allowed", "out"));
     for (format, landing, extension) in rules.chain([("07206", "blocked", "blocked.out")]) {
-        for input in inputs(format) {
+        for input in inputs(format!("datasets/{format}")) {
             let answers = read(input.with_extension(extension));
             for kernel in Kernel::available() {
                 let args = ["-f", format, "--landing", landing, "--kernel", kernel.name()];
                 solve(&args).arg(&input).assert().success().stdout(answers.clone());
-                solve(&args).write_stdin(read(&input)).assert().success().stdout(answers.clone());
+                solve(&args).pipe_stdin(&input).unwrap().assert().success().stdout(answers.clone());
             }
         }
     }
@@ -37,7 +39,7 @@ fn a_file_large_enough_for_threads_and_a_mapping() {
                 _ => command.arg(&path),
             };
             let run = command.args(["--stats", "--json"]).assert().success();
-            assert!(run.get_output().stdout == answers.repeat(times), "{name} {args:?}");
+            assert!(run.get_output().stdout == answers.repeat(times).as_bytes(), "{name} {args:?}");
             let stats: serde_json::Value =
                 serde_json::from_slice(&run.get_output().stderr).unwrap();
             assert_eq!(stats["threads"].to_string(), args[1], "{name} {args:?}");
@@ -49,7 +51,7 @@ fn a_file_large_enough_for_threads_and_a_mapping() {
 fn files_as_people_save_them() {
     for format in ["a634", "07206", "p1747"] {
         let answers = read(format!("datasets/messy/same/{format}/answers.out"));
-        for input in inputs(&format!("messy/same/{format}")) {
+        for input in inputs(format!("datasets/messy/same/{format}")) {
             let warnings = usize::from(input.to_str().unwrap().contains("title"));
             for args in [&[][..], &["-f", format]] {
                 let run = solve(args).arg(&input).assert().success().stdout(answers.clone());
@@ -94,19 +96,19 @@ fn whole_cases_on_one_line() {
 }
 
 #[test]
-fn the_most_pieces_that_a_case_may_list() {
+fn the_most_blockers_that_a_case_may_list() {
     let horse = |count| format!("0 0\n2 4\n{count}\n{}", "1 1\n".repeat(count));
     let knight = |count| format!("a1 b3\n{}xx\n", "h8\n".repeat(count));
     solve(&[]).write_stdin(horse(4096)).assert().success().stdout("(0,0)-(1,2)-(2,4)\n");
     solve(&[]).write_stdin(knight(4096)).assert().success();
     for text in [horse(4097), knight(4097)] {
-        assert!(refusal(solve(&[]).write_stdin(text)).1.contains("4096"));
+        solve(&[]).run_on(text).refuses("4096");
     }
 }
 
 #[test]
 fn a_case_that_is_typed_is_answered_before_the_next() {
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_canter"));
+    let mut command = std::process::Command::new(CANTER);
     command.args(["solve", "-f", "07206"]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -124,9 +126,9 @@ fn a_case_that_is_typed_is_answered_before_the_next() {
 #[test]
 fn a_mapped_stdin_is_used_up() {
     let mut file = tempfile::tempfile().unwrap();
-    file.write_all(&read("datasets/p1747/sample.in").repeat(100_000)).unwrap();
+    file.write_all(read("datasets/p1747/sample.in").repeat(100_000).as_bytes()).unwrap();
     file.rewind().unwrap();
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_canter"));
+    let mut command = std::process::Command::new(CANTER);
     let output = command.args(["solve", "-", "-"]).stdin(file).output().unwrap();
     assert!(output.status.success() && output.stdout == b"8\n9\n".repeat(100_000));
 }
@@ -149,9 +151,10 @@ fn out_dir_names_each_answer_after_its_input() {
     let args = ["1.in", "2.b.in.gz", "3.txt", "input.4", "--out-dir", "new/answers"];
     solve(&args).current_dir(&directory).assert().success();
     for name in ["1.out", "2.b.out", "3.out", "input.4.out"] {
-        assert_eq!(read(directory.path().join("new/answers").join(name)), b"8\n9\n");
+        assert_eq!(read(directory.path().join("new/answers").join(name)), "8\n9\n");
     }
-    let (_, error) = refusal(solve(&["1.in", "1.txt", "--out-dir", "."]).current_dir(&directory));
+    let error =
+        solve(&["1.in", "1.txt", "--out-dir", "."]).current_dir(&directory).run().exits(2).stderr;
     assert!(error.contains("would both be answered"), "{error}");
 }
 

@@ -1,16 +1,16 @@
 //! Inputs that are refused, and what is said about them.
 
-use std::io::Write;
+use std::fs;
 
 use canter::Kernel;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 
-use super::*;
+use super::solve;
+use crate::harness::*;
 
 #[test]
 fn each_refused_file_names_its_line_after_the_answers_before_it() {
-    let table = fs::read_to_string("datasets/messy/refused/lines.tsv").unwrap();
+    let table = read("datasets/messy/refused/lines.tsv");
+    assert!(table.lines().count() > 1);
     for row in table.lines().skip(1) {
         let [format, file, line] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let directory = format!("datasets/messy/refused/{format}");
@@ -20,8 +20,9 @@ fn each_refused_file_names_its_line_after_the_answers_before_it() {
             format!("{file}:{line}:")
         };
         for args in [&[][..], &["-f", format]] {
-            let (answers, error) = refusal(solve(args).arg(format!("{directory}/{file}")));
-            assert_eq!(answers.as_bytes(), read(format!("{directory}/before.out")), "{row}");
+            let Ran { stdout: answers, stderr: error, .. } =
+                solve(args).arg(format!("{directory}/{file}")).run().exits(2);
+            assert_eq!(answers, read(format!("{directory}/before.out")), "{row}");
             assert!(error.contains(&place) && error.contains("case 2"), "{row}: {error}");
         }
     }
@@ -36,10 +37,10 @@ fn the_first_fault_of_a_large_file_is_the_one_named() {
     fs::write(&path, &text).unwrap();
     for jobs in ["1", "2", "7"] {
         let runs = [
-            refusal(solve(&["-j", jobs]).arg(&path)),
-            refusal(solve(&["-j", jobs]).write_stdin(&*text)),
+            solve(&["-j", jobs]).arg(&path).run().exits(2),
+            solve(&["-j", jobs]).run_on(&text).exits(2),
         ];
-        for (answers, error) in runs {
+        for Ran { stdout: answers, stderr: error, .. } in runs {
             assert!(answers == "8\n9\n".repeat(700_000));
             assert!(error.contains(":1400002:3") && error.contains("case 700001"), "{error}");
         }
@@ -70,7 +71,7 @@ fn hints_guess_the_cause() {
         (&["-f", "poj1915"], "2\n8\n0 0\n7 0\n".to_owned(), "promises 2 cases"),
         (&["-f", "poj1915"], "0\n8\n0 0\n7 0\n".to_owned(), "promises 0 cases"),
     ] {
-        let (_, error) = refusal(solve(args).write_stdin(&*text));
+        let error = solve(args).run_on(&text).exits(2).stderr;
         assert!(error.contains("hint") && error.contains(hint), "{text:?}: {error}");
     }
 }
@@ -84,7 +85,7 @@ fn a_damaged_first_line_is_no_title() {
         b"\xa1\xa1c6 c5\nb3\na6\nxx\n",
         b"Input: c6 c5\nb3\na6\nxx\n",
     ] {
-        let (answers, error) = refusal(solve(&[]).write_stdin(text));
+        let Ran { stdout: answers, stderr: error, .. } = solve(&[]).run_on(text).exits(2);
         assert!(answers.is_empty() && error.contains("<stdin>:1:1"), "{error}");
     }
     solve(&[]).write_stdin("a634 sample\nb3 a1\nxx\n").assert().success();
@@ -93,48 +94,45 @@ fn a_damaged_first_line_is_no_title() {
 #[test]
 fn an_answer_file_is_no_input() {
     for name in ["a634/sample", "a634/random", "07206/sample", "07206/random", "p1747/sample"] {
-        assert_eq!(refusal(&mut solve(&[&format!("datasets/{name}.out")])).0, "");
+        assert_eq!(solve(&[&format!("datasets/{name}.out")]).run().exits(2).stdout, "");
     }
 }
 
 #[test]
 fn control_characters_are_escaped_and_a_long_line_is_cut() {
     let line = format!("{}\x1b[31m\x07 {}", "a1 b3 xx ".repeat(500), "c2 ".repeat(500));
-    let (_, error) = refusal(solve(&["-f", "a634"]).write_stdin(line).env("CLICOLOR_FORCE", "1"));
+    let error =
+        solve(&["-f", "a634"]).write_stdin(line).env("CLICOLOR_FORCE", "1").run().exits(2).stderr;
     assert!(error.contains("<stdin>:1:4501") && error.contains(r"\u{1b}[31m\u{7}"), "{error}");
     assert!(
         error.len() < 800 && !error.contains('\x07') && error.matches('…').count() == 2,
         "{error}"
     );
-    assert!(refusal(&mut solve(&["no\x1b[2Jfile"])).1.contains(r"cannot read no\u{1b}[2Jfile"));
+    solve(&["no\x1b[2Jfile"]).run().refuses(r"cannot read no\u{1b}[2Jfile");
 }
 
 #[test]
 fn a_damaged_stream_is_never_a_short_answer() {
     let (text, answers) = (read("datasets/07206/random.in"), read("datasets/07206/random.out"));
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
-    gzip.write_all(&text).unwrap();
     let streams = [
-        gzip.finish().unwrap(),
+        gzip(&text),
         #[cfg(feature = "zstd")]
         {
             let mut zstd = zstd::Encoder::new(Vec::new(), 1).unwrap();
             zstd.include_checksum(true).unwrap();
-            zstd.write_all(&text).unwrap();
+            std::io::copy(&mut text.as_bytes(), &mut zstd).unwrap();
             zstd.finish().unwrap()
         },
     ];
     for stream in streams {
         solve(&[]).write_stdin(&*stream).assert().success().stdout(answers.clone());
         for cut in [5, stream.len() / 2, stream.len() - 1] {
-            let (before, error) = refusal(solve(&[]).write_stdin(&stream[..cut]));
-            assert!(
-                answers.starts_with(before.as_bytes()) && error.contains("cut short"),
-                "{error}"
-            );
+            let Ran { stdout: before, stderr: error, .. } =
+                solve(&[]).run_on(&stream[..cut]).exits(2);
+            assert!(answers.starts_with(&before) && error.contains("cut short"), "{error}");
             let mut damaged = stream.clone();
             damaged[cut.max(20)] ^= 0x10;
-            refusal(solve(&[]).write_stdin(damaged));
+            solve(&[]).run_on(damaged).exits(2);
         }
     }
 }
@@ -145,23 +143,23 @@ fn a_zstd_window_may_be_16_mib() {
     let packed = |window_log| {
         let mut zstd = zstd::Encoder::new(Vec::new(), 1).unwrap();
         zstd.window_log(window_log).unwrap();
-        zstd.write_all(b"12 16\n18 10\n").unwrap();
+        std::io::copy(&mut &b"12 16\n18 10\n"[..], &mut zstd).unwrap();
         zstd.finish().unwrap()
     };
     solve(&[]).write_stdin(packed(24)).assert().success().stdout("8\n9\n");
-    assert!(refusal(solve(&[]).write_stdin(packed(25))).1.contains("zstd -d"));
+    solve(&[]).run_on(packed(25)).refuses("zstd -d");
 }
 
 #[test]
 fn other_kinds_of_file_are_named() {
     for (start, kind) in [("PK\x03\x04\x14", "zip"), ("0\0 \0", "UTF-16"), ("\0c\x006", "UTF-16")] {
-        assert!(refusal(solve(&[]).write_stdin(start)).1.contains(kind));
+        solve(&[]).run_on(start).refuses(kind);
     }
 }
 
 #[test]
 fn a_directory_is_no_file() {
-    assert!(refusal(&mut solve(&["datasets"])).1.contains("cannot read datasets"));
+    solve(&["datasets"]).run().refuses("cannot read datasets");
 }
 
 #[test]
@@ -169,7 +167,9 @@ fn a_kernel_that_the_cpu_lacks() {
     let lacked = [Kernel::Avx2, Kernel::Neon]
         .into_iter()
         .find(|&it| Kernel::available().all(|had| had != it));
-    let (_, error) =
-        refusal(&mut solve(&["--kernel", lacked.unwrap().name(), "datasets/a634/sample.in"]));
+    let error = solve(&["--kernel", lacked.unwrap().name(), "datasets/a634/sample.in"])
+        .run()
+        .exits(2)
+        .stderr;
     assert!(error.contains("cannot run"), "{error}");
 }

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::*;
+use super::solve;
+use crate::harness::*;
 
-fn records(args: &[&str], input: &[u8]) -> String {
-    let output = solve(args).write_stdin(input).assert().success().get_output().clone();
-    String::from_utf8(output.stdout).unwrap()
+fn records(args: &[&str], input: &str) -> String {
+    solve(args).run_on(input).printed()
 }
 
 #[test]
@@ -18,7 +18,7 @@ fn cells_count_as_the_problem_counts() {
         ("12 16\n18 10\n", "12,16,1,1,8\n18,10,1,1,9\n"),
         ("", ""),
     ] {
-        assert_eq!(records(&["--as", "csv"], input.as_bytes()), format!("{header}{rows}"));
+        assert_eq!(records(&["--as", "csv"], input), format!("{header}{rows}"));
     }
 }
 
@@ -26,7 +26,7 @@ fn cells_count_as_the_problem_counts() {
 fn two_horses_have_one_case_number_on_any_thread() {
     let input = "12 16\n18 10\n".repeat(200_000);
     let rows: String = (1..=200_000).map(|case| format!("{case},8\n{case},9\n")).collect();
-    let found = records(&["--as", "csv", "--columns", "case,moves", "-j", "3"], input.as_bytes());
+    let found = records(&["--as", "csv", "--columns", "case,moves", "-j", "3"], &input);
     assert!(found == format!("case,moves\n{rows}"));
 }
 
@@ -39,7 +39,7 @@ fn records_agree_with_the_judges_answers() {
             Vec::from_iter(records(&args, &input).lines().map(|it| it.parse::<Value>().unwrap()))
         };
         let full = records("moves,routes,route");
-        let answers = fs::read_to_string(format!("datasets/07206/random.{extension}")).unwrap();
+        let answers = read(format!("datasets/07206/random.{extension}"));
         assert_eq!(full.len(), answers.lines().count());
         for ((record, brief), answer) in full.iter().zip(records("moves")).zip(answers.lines()) {
             let route = record["route"].as_array();
@@ -61,7 +61,7 @@ fn each_output_has_one_header() {
     let args = ["--as", "csv", "--columns", "moves"];
     solve(&args).args(files).assert().success().stdout("moves\n3\n\"\"\n\"\"\n");
     solve(&args).args(files).arg("--out-dir").arg(directory.path()).assert().success();
-    assert_eq!(read(directory.path().join("sample.csv")), b"moves\n3\n");
+    assert_eq!(read(directory.path().join("sample.csv")), "moves\n3\n");
 }
 
 #[test]
@@ -71,11 +71,11 @@ fn what_has_no_records_is_refused() {
         (&["--columns", "moves"], "add --as"),
         (&["--as", "csv", "--columns", "move"], "not a column"),
     ] {
-        let (answers, error) = refusal(solve(args).write_stdin("3 3 1 1\n"));
-        assert!(answers.is_empty() && error.contains(reason), "{error}");
+        solve(args).run_on("3 3 1 1\n").refuses(reason);
     }
-    let (answers, _) = refusal(
-        solve(&["--as", "jsonl", "--columns", "moves"]).write_stdin("1 1\n2 2\n3 3\n0 0\n"),
-    );
+    let answers = solve(&["--as", "jsonl", "--columns", "moves"])
+        .run_on("1 1\n2 2\n3 3\n0 0\n")
+        .exits(2)
+        .stdout;
     assert_eq!(answers, "{\"moves\":0}\n{\"moves\":3}\n");
 }
