@@ -17,6 +17,7 @@ def blocks(page, language):
 
 
 RECIPES = blocks("bulk.md", "python")
+assert RECIPES, "with none, pytest would only skip the test"
 
 
 @pytest.mark.parametrize("recipe", RECIPES, ids=range(len(RECIPES)))

@@ -77,4 +77,4 @@ total = lambda: canter.Board((8, 8)).moves(cells, cells + 7, threads=2).sum()
 total()
 print(total() if os.fork() == 0 else os.wait()[1], flush=True)
 """)
-    assert done.stdout == "3000000\n0\n"
+    assert done.stdout == "3000000\n0\n", done.stderr

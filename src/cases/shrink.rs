@@ -304,7 +304,10 @@ mod tests {
         for name in ["07206", "a634"] {
             let rules = Rules::new(name.parse().unwrap(), None);
             let cases: Vec<_> = Generator::mixed(rules, 3).cases().take(90).collect();
-            for found in cases.chunks(3).filter(|cases| differs_without_blockers(rules, cases)) {
+            let mut failing = Vec::from_iter(cases.chunks(3));
+            failing.retain(|cases| differs_without_blockers(rules, cases));
+            assert!(!failing.is_empty());
+            for found in failing {
                 let small = shrink(rules, found.to_vec(), |cases| {
                     assert!(cases.iter().all(|case| rules.is_fair(case)));
                     differs_without_blockers(rules, cases)
@@ -320,11 +323,13 @@ mod tests {
         let rules = Rules::new("07206".parse().unwrap(), None);
         let fails = |cases: &[Case]| rules.measure(&cases[0]).1 > 1;
         let generator = Generator::mixed(rules, 1);
-        for found in generator.edge_cases().into_iter().chain(generator.cases().take(30)) {
-            if fails(std::slice::from_ref(&found)) {
-                let small = &shrink(rules, vec![found], fails)[0];
-                assert_eq!((small.blockers().len(), rules.moves(small)), (0, Some(2)), "{small:?}");
-            }
+        let mut failing = generator.edge_cases();
+        failing.extend(generator.cases().take(30));
+        failing.retain(|case| fails(std::slice::from_ref(case)));
+        assert!(!failing.is_empty());
+        for found in failing {
+            let small = &shrink(rules, vec![found], fails)[0];
+            assert_eq!((small.blockers().len(), rules.moves(small)), (0, Some(2)), "{small:?}");
         }
     }
 

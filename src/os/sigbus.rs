@@ -133,6 +133,9 @@ mod tests {
 
     use super::*;
 
+    /// The exit code of a program that [`alone`] has run to its end.
+    const SURVIVED: i32 = 42;
+
     static CALLS: AtomicUsize = AtomicUsize::new(0);
 
     extern "C" fn count(_: c_int) {
@@ -158,8 +161,6 @@ mod tests {
         test.args(["--exact", thread::current().name().unwrap()]);
         test.env("CANTER_TEST_ALONE", "1").output().unwrap().status
     }
-
-    const SURVIVED: i32 = 42;
 
     /// A mapping whose file is gone, so that reading it is a fault.
     fn shrunk() -> memmap2::Mmap {

@@ -39,6 +39,7 @@ fn assert_agrees(query: &Query) {
         assert_eq!(edges, jumps);
     } else {
         let first = Vec::from_iter(routes.paths().take(5));
+        assert_eq!(first.len() as u64, count.to_u64().map_or(5, |count| count.min(5)));
         assert!(first.is_sorted_by(|a, b| a < b));
         for route in first {
             let distances = route.iter().map(|&cell| survey.distances[query.size().index(cell)]);
@@ -52,12 +53,15 @@ fn assert_agrees(query: &Query) {
 fn assert_batch_agrees(queries: &[Query]) {
     let expected =
         Vec::from_iter(queries.iter().map(|it| oracle::answer(it, Wants::COUNT_AND_FIRST)));
-    let first = Wants { count: false, ..Wants::COUNT_AND_FIRST };
     for level in Level::available() {
         let mut searcher = Searcher::with_level(level);
-        for wants in
-            [Wants::MOVES, Wants::COUNT_AND_FIRST, Wants::ROUTE_OR_COUNT, first, Wants::TABLE]
-        {
+        for wants in [
+            Wants::MOVES,
+            Wants::COUNT_AND_FIRST,
+            Wants::ROUTE_OR_COUNT,
+            Wants::FIRST,
+            Wants::TABLE,
+        ] {
             let answers = searcher.search(queries, wants);
             assert_eq!(answers.len(), queries.len());
             for ((query, answer), expected) in queries.iter().zip(answers).zip(&expected) {

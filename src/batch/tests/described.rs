@@ -312,7 +312,6 @@ fn records_tell_what_the_oracle_finds() {
     }
 }
 
-/// The rows give up on a corridor that fills the board, and a queue takes over.
 /// Holds every way through the engine to the answers `expected`.
 fn assert_answers(file: &str, text: &str, expected: &str) {
     let format = Format::from_toml("file", file).unwrap();
@@ -365,6 +364,7 @@ fn a_board_of_squares_may_have_far_more_ranks_than_there_are_letters() {
     assert_answers(file, "a1 b3\na200 c199\n", "a1-b3\na200-c199\n");
 }
 
+/// The rows give up on a corridor that fills the board, and a queue takes over.
 #[test]
 fn a_long_corridor_is_followed_to_its_end() {
     let format = Format::load("datasets/problems/cses1193.toml").unwrap();
@@ -392,10 +392,10 @@ fn the_start_of_a_case_is_found_wherever_a_text_is_cut() {
             let guess = blocks.guess_start(&mut Lines::new(&text[..*end]));
             guess.is_some_and(|guess| starts.contains(&guess))
         };
-        let ends = starts[3]..starts[6];
+        let mut ends = starts[3]..starts[6];
         // Where all lines of a case look alike, nothing in the text tells.
         let lines_look_alike = ["CCC", "A grid"].iter().any(|it| format.title().starts_with(it));
-        assert!(lines_look_alike || ends.clone().all(|end| is_right(&end)), "{format}");
+        assert!(lines_look_alike || ends.all(|end| is_right(&end)), "{format}");
     }
 }
 

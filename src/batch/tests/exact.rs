@@ -63,7 +63,7 @@ fn every_start_and_end_on_the_empty_boards() {
             _ => size.cells().map(|cell| (cell, cell)).collect(),
         };
         let cases: Vec<_> =
-            ends.into_iter().map(|(from, to)| make(format, from, to, vec![])).collect();
+            ends.into_iter().map(|(from, to)| case_of(format, from, to, vec![])).collect();
         let (text, expected) = (text(format, &cases), oracle(format, Landing::Allowed, &cases));
         assert_eq!(general(&text, format, Landing::Allowed), expected);
         assert_gives(&text, (format, Landing::Allowed), (2, LARGE), &expected);
@@ -74,11 +74,8 @@ fn every_start_and_end_on_the_empty_boards() {
 #[test]
 fn the_hard_boards_together() {
     for format in simple_formats() {
-        let directory = format!("{}/datasets/{format}", env!("CARGO_MANIFEST_DIR"));
-        let mut paths: Vec<_> =
-            fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path()).collect();
-        paths.retain(|path| path.extension().unwrap() == "in" && !path.ends_with("random.in"));
-        paths.sort();
+        let mut paths = inputs(format);
+        paths.retain(|path| !path.ends_with("random.in"));
         let read = |path| read_cases(b"", &fs::read(path).unwrap(), format).unwrap();
         let cases: Vec<_> = paths.iter().flat_map(read).collect();
         for landing in Landing::ALL {

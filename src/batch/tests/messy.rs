@@ -37,6 +37,8 @@ fn rewrite(clean: &[u8], choices: &[usize], rarity: usize) -> String {
     text
 }
 
+/// By `encoding`, from 0: UTF-16 in either order, gzip members of UTF-16 or of UTF-8, zstd
+/// frames, or for any larger number plain UTF-8.
 fn encode(text: &str, encoding: u8) -> Vec<u8> {
     let utf16 = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
     match encoding {

@@ -7,6 +7,7 @@ mod stages;
 mod threads;
 
 use std::io::{self, Read, Write};
+use std::path::PathBuf;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -30,11 +31,25 @@ fn format(name: &str) -> Format {
     name.parse().unwrap()
 }
 
+/// The inputs of `format` in `datasets/`, sorted.
+fn inputs(format: Format) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(format!("datasets/{format}")).unwrap();
+    let mut paths = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
+    paths.retain(|path| path.extension() == Some("in".as_ref()));
+    paths.sort();
+    assert!(!paths.is_empty(), "{format}");
+    paths
+}
+
+fn most_blockers(format: Format) -> usize {
+    *format.statement().blockers.end()
+}
+
 fn board(format: Format) -> Size {
     format.statement().sizes.most()
 }
 
-fn make(format: Format, from: Cell, to: Cell, blockers: Vec<Cell>) -> Case {
+fn case_of(format: Format, from: Cell, to: Cell, blockers: Vec<Cell>) -> Case {
     let mut case = format.statement().blank_case().with_blockers(blockers);
     case.from = from;
     case.to = to;
@@ -43,13 +58,14 @@ fn make(format: Format, from: Cell, to: Cell, blockers: Vec<Cell>) -> Case {
 }
 
 /// Cases as wild as the reader takes: blockers twice, on the ends, and past the statement's number.
-fn case(format: Format) -> impl Strategy<Value = Case> {
+fn any_case(format: Format) -> impl Strategy<Value = Case> {
     let size = board(format);
     let cell = (0..size.width, 0..size.height).prop_map(|(x, y)| Cell::new(x, y));
-    let most = *format.statement().blockers.end();
-    let blockers = prop_oneof![6 => vec(cell.clone(), 0..=most), 3 => vec(cell.clone(), 0..=2 * most), 1 => vec(cell.clone(), 0..=5 * most)];
+    let most = most_blockers(format);
+    let up_to = |most| vec(cell.clone(), 0..=most);
+    let blockers = prop_oneof![6 => up_to(most), 3 => up_to(2 * most), 1 => up_to(5 * most)];
     (cell.clone(), cell, blockers)
-        .prop_map(move |(from, to, blockers)| make(format, from, to, blockers))
+        .prop_map(move |(from, to, blockers)| case_of(format, from, to, blockers))
 }
 
 /// A format, a landing rule, and up to `most` cases.
@@ -58,7 +74,7 @@ fn file(most: usize) -> impl Strategy<Value = (Format, Landing, Vec<Case>)> {
         (
             Just(format),
             select(&Landing::ALL),
-            vec(vec(case(format), format.statement().group as usize), 1..=most)
+            vec(vec(any_case(format), format.statement().group as usize), 1..=most)
                 .prop_map(|groups| groups.concat()),
         )
     })

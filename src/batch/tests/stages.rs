@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::{oracle, text};
+use super::{case_of, most_blockers, oracle, text};
 use crate::batch::Blocks;
 use crate::board::{Cell, Landing};
 use crate::input::Reader;
@@ -26,17 +26,9 @@ fn random_cases(random: &mut Rng, format: Format, count: usize, most: usize) -> 
         let blockers = random.usize(..=most);
         let mut cell = || Cell::new(random.u16(..side), random.u16(..side));
         let blockers = (0..blockers).map(|_| cell()).collect();
-        let mut case = format.statement().blank_case().with_blockers(blockers);
-        case.from = cell();
-        case.to = cell();
-        format.statement().pin_ends(&mut case);
-        case
+        case_of(format, cell(), cell(), blockers)
     };
     (0..count).map(case).collect()
-}
-
-fn most_blockers(format: Format) -> usize {
-    *format.statement().blockers.end()
 }
 
 /// Is `text` whole cases within the statement's limits, just as they would be written?
@@ -87,7 +79,7 @@ fn blocks_of_any_size_agree_with_the_oracle_under_both_rules() {
 #[test]
 fn a_block_that_is_cut_short_answers_its_first_cases() {
     let mut random = Rng::with_seed(4);
-    let format: Format = "a634".parse().unwrap();
+    let format = super::format("a634");
     let mut cases = random_cases(&mut random, format, 300, most_blockers(format));
     let hard = [
         include_str!("../../../datasets/a634/most-routes.in"),

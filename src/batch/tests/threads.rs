@@ -17,14 +17,10 @@ use crate::input::{Lines, Stop};
 
 /// Each input of `format` in `datasets/`, and its answers.
 fn datasets(format: Format) -> Vec<(Vec<u8>, String)> {
-    let directory = format!("{}/datasets/{format}", env!("CARGO_MANIFEST_DIR"));
-    let paths = fs::read_dir(directory).unwrap().map(|entry| entry.unwrap().path());
-    let inputs = paths.filter(|path| path.extension().unwrap() == "in");
-    inputs
-        .map(|path| {
-            (fs::read(&path).unwrap(), fs::read_to_string(path.with_extension("out")).unwrap())
-        })
-        .collect()
+    let read = |input: PathBuf| {
+        (fs::read(&input).unwrap(), fs::read_to_string(input.with_extension("out")).unwrap())
+    };
+    inputs(format).into_iter().map(read).collect()
 }
 
 #[test]

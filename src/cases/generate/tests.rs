@@ -69,7 +69,9 @@ fn all_that_is_promised_fair_is() {
 /// [`Rules::is_fair`] makes no search where this is known.
 #[test]
 fn the_smallest_empty_board_has_every_route() {
-    for rules in all_rules().filter(|rules| rules.always_has_route()) {
+    let known = Vec::from_iter(all_rules().filter(|rules| rules.always_has_route()));
+    assert!(!known.is_empty());
+    for rules in known {
         let side = *rules.statement().sizes.widths.start();
         let size = Size::new(side, side);
         for from in size.cells() {

@@ -50,8 +50,15 @@ fn a_hard_case_late_in_huge_data_still_kills() {
     let mut cases = vec![generator.edge_cases().remove(0); 20_000];
     cases.extend(generator.hard_cases());
     let mut scorer = Scorer::new(rules, rules);
+    let hard_ones_alive = |scorer: &Scorer| {
+        scorer
+            .alive()
+            .filter(|fault| ["depth-20", "room-for-256-paths"].contains(&fault.id))
+            .count()
+    };
+    assert_eq!(hard_ones_alive(&scorer), 2);
     scorer.try_test("", &cases);
-    assert!(scorer.alive().all(|fault| !["depth-20", "room-for-256-paths"].contains(&fault.id)));
+    assert_eq!(hard_ones_alive(&scorer), 0);
 }
 
 /// What is named for a program that crashes whenever `crashes` holds, and is otherwise right.
