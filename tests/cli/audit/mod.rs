@@ -17,7 +17,6 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::Path;
-use std::sync::{Mutex, OnceLock};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -35,7 +34,7 @@ type Files = BTreeMap<String, String>;
 fn zip(files: &[(&str, &str)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for &(name, text) in files {
-        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.start_file(name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -92,10 +91,9 @@ fn build_suite(flags: &str) -> Files {
 }
 
 /// The same, built once for all tests.
-fn suite(flags: &'static str) -> &'static Files {
-    static BUILT: Mutex<BTreeMap<&str, &OnceLock<Files>>> = Mutex::new(BTreeMap::new());
-    let slot = *BUILT.lock().unwrap().entry(flags).or_insert_with(|| Box::leak(Box::default()));
-    slot.get_or_init(|| build_suite(flags))
+pub fn suite(flags: &str) -> &'static Files {
+    static BUILT: Memo<String, Files> = Memo::new();
+    BUILT.get(flags.to_owned(), || build_suite(flags))
 }
 
 /// Each input of a suite, and its answer.

@@ -27,8 +27,9 @@ impl Board {
         Self { side, from, to, blockers, jumps, lands_on_blockers: false, holes: Vec::new() }
     }
 
-    /// Every shortest route, sorted.
-    pub fn routes(&self) -> Vec<Vec<Cell>> {
+    /// For each distance from the start, its cells and those before each. The last has the end, or is
+    /// empty.
+    fn layers(&self) -> Vec<BTreeMap<Cell, Vec<Cell>>> {
         let mut layers = vec![BTreeMap::from([(self.from, Vec::new())])];
         while let Some(last) =
             layers.last().filter(|last| !last.is_empty() && !last.contains_key(&self.to))
@@ -51,8 +52,13 @@ impl Board {
             }
             layers.push(next);
         }
+        layers
+    }
+
+    /// Every shortest route, sorted.
+    pub fn routes(&self) -> Vec<Vec<Cell>> {
         let mut routes = vec![vec![self.to]];
-        for layer in layers[1..].iter().rev() {
+        for layer in self.layers()[1..].iter().rev() {
             let longer = |route: &Vec<Cell>| -> Vec<_> {
                 let parents = layer.get(&route[0]).into_iter().flatten();
                 parents.map(|&parent| [&[parent], &route[..]].concat()).collect()
@@ -64,11 +70,11 @@ impl Board {
     }
 
     pub fn moves(&self) -> Option<usize> {
-        self.routes().first().map(|route| route.len() - 1)
+        self.layers().iter().position(|layer| layer.contains_key(&self.to))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Problem {
     A634,
     Horse,
@@ -114,24 +120,27 @@ impl Problem {
     }
 
     pub fn answer(self, board: &Board) -> String {
-        let routes = board.routes();
-        let moves = routes.first().map_or(-1, |route| route.len() as i32 - 1);
-        match (self, &routes[..]) {
-            (Self::A634, _) => {
+        let moves = || board.moves().map_or(-1, |moves| moves as i32);
+        match self {
+            Self::A634 => {
                 let square = |&(x, y): &Cell| format!(" {}{}", (b'a' + x as u8) as char, y + 1);
                 let line = |route: &Vec<Cell>| {
                     format!("Solution:{}\n", route.iter().map(square).collect::<String>())
                 };
                 format!(
-                    "The shortest solution is {moves} move(s).\n{}",
-                    routes.iter().map(line).collect::<String>()
+                    "The shortest solution is {} move(s).\n{}",
+                    moves(),
+                    board.routes().iter().map(line).collect::<String>()
                 )
             }
-            (Self::Horse, [route]) => {
-                route.iter().map(|(x, y)| format!("({x},{y})")).collect::<Vec<_>>().join("-") + "\n"
-            }
-            (Self::Horse, _) => format!("{}\n", routes.len()),
-            (Self::P1747, _) => format!("{moves}\n"),
+            Self::Horse => match &board.routes()[..] {
+                [route] => {
+                    route.iter().map(|(x, y)| format!("({x},{y})")).collect::<Vec<_>>().join("-")
+                        + "\n"
+                }
+                routes => format!("{}\n", routes.len()),
+            },
+            Self::P1747 => format!("{}\n", moves()),
         }
     }
 }

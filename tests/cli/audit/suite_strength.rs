@@ -3,6 +3,7 @@
 use super::naive::Problem::{A634, Horse, P1747};
 use super::naive::{Board, Cell, KNIGHT, Problem};
 use super::{suite, tests};
+use crate::harness::Memo;
 
 /// The searches of a problem's suite, and the answer to each.
 struct Data {
@@ -11,7 +12,12 @@ struct Data {
 }
 
 impl Data {
-    fn new(problem: Problem) -> Self {
+    fn of(problem: Problem) -> &'static Self {
+        static READ: Memo<Problem, Data> = Memo::new();
+        READ.get(problem, || Self::read(problem))
+    }
+
+    fn read(problem: Problem) -> Self {
         let flags = match problem {
             A634 => "-f a634",
             Horse => "-f 07206",
@@ -56,7 +62,7 @@ impl Data {
 
 #[test]
 fn every_case_is_fair() {
-    for data in [A634, Horse].map(Data::new) {
+    for data in [A634, Horse].map(Data::of) {
         for (board, answer) in &data.boards {
             let mut cells = [&[board.from, board.to], &board.blockers[..]].concat();
             cells.sort();
@@ -71,7 +77,7 @@ fn every_case_is_fair() {
 
 #[test]
 fn corners_and_edges_matter_in_every_role() {
-    for data in [A634, Horse].map(Data::new) {
+    for data in [A634, Horse].map(Data::of) {
         for cells in data.rim() {
             assert!(data.has(|board| cells.contains(&board.from)), "start {cells:?}");
             assert!(data.has(|board| cells.contains(&board.to)), "end {cells:?}");
@@ -89,7 +95,7 @@ fn corners_and_edges_matter_in_every_role() {
 #[test]
 fn the_limits_are_reached() {
     for (problem, fewest, longest, most) in [(A634, 1, 33, 522), (Horse, 0, 26, 858)] {
-        let data = Data::new(problem);
+        let data = Data::of(problem);
         assert!(data.has(|board| board.blockers.len() == fewest));
         for place in [0, 30] {
             assert!(data.catches(|board| if board.blockers.len() == 31 {
@@ -110,7 +116,7 @@ fn the_limits_are_reached() {
 
 #[test]
 fn a_program_that_is_wrong_about_one_cell_fails() {
-    for data in [A634, Horse].map(Data::new) {
+    for data in [A634, Horse].map(Data::of) {
         let side = data.boards[0].0.side;
         let corners = data.rim()[..4].concat();
         for cell in (0..side).flat_map(|x| (0..side).map(move |y| (x, y))) {
@@ -128,7 +134,7 @@ fn a_program_that_is_wrong_about_one_cell_fails() {
 
 #[test]
 fn a_program_with_one_typo_in_its_tables_fails() {
-    for data in [A634, Horse].map(Data::new) {
+    for data in [A634, Horse].map(Data::of) {
         for (jump, (dx, dy)) in KNIGHT.into_iter().enumerate() {
             assert!(data.catches(|board| _ = board.jumps.remove(jump)), "jump {jump}");
             assert!(data.catches(|board| board.jumps[jump].0.0 *= -1), "sign {jump}");
@@ -146,7 +152,7 @@ fn a_program_with_one_typo_in_its_tables_fails() {
 
 #[test]
 fn each_horse_of_p1747_is_tried_where_programs_go_wrong() {
-    let both = Data::new(P1747);
+    let both = Data::of(P1747);
     let everywhere = (0..20).flat_map(|x| (0..20).map(move |y| (x, y)));
     let everywhere: Vec<_> =
         everywhere.map(|from| Board { from, ..both.boards[0].0.clone() }).collect();
@@ -154,6 +160,17 @@ fn each_horse_of_p1747_is_tried_where_programs_go_wrong() {
     let detours: Vec<_> =
         everywhere.iter().filter(|board| board.moves() != Some(formula(board.from))).collect();
     assert_eq!(detours.len(), 7);
+
+    let lame = |board: &mut Board, jump: usize| _ = board.jumps.remove(jump);
+    let is_needed = |&jump: &usize| {
+        everywhere.iter().filter(|board| board.from.0.max(board.from.1) < 6).any(|board| {
+            let mut lamed = board.clone();
+            lame(&mut lamed, jump);
+            lamed.moves() != board.moves()
+        })
+    };
+    let needed = Vec::from_iter((0..12).filter(is_needed));
+    assert!(!needed.is_empty());
 
     for place in 0..2 {
         let data = Data {
@@ -163,15 +180,8 @@ fn each_horse_of_p1747_is_tried_where_programs_go_wrong() {
         assert!(data.rim().iter().all(|cells| data.has(|board| cells.contains(&board.from))));
         assert!((0..=10).all(|moves| data.has(|board| board.moves() == Some(moves))));
         assert!(detours.iter().all(|&detour| data.has(|board| board == detour)));
-        for jump in 0..12 {
-            let lame = |board: &mut Board| _ = board.jumps.remove(jump);
-            let is_needed =
-                everywhere.iter().filter(|board| board.from.0.max(board.from.1) < 6).any(|board| {
-                    let mut lamed = board.clone();
-                    lame(&mut lamed);
-                    lamed.moves() != board.moves()
-                });
-            assert!(!is_needed || data.catches(lame), "jump {jump} of horse {place}");
+        for &jump in &needed {
+            assert!(data.catches(|board| lame(board, jump)), "jump {jump} of horse {place}");
         }
     }
 }

@@ -80,12 +80,12 @@ fn a634(words: &[&str], habit: &str) -> String {
 
 fn horse(numbers: &[i32], habit: &str) -> String {
     let (from, to) = ((numbers[0], numbers[1]), (numbers[2], numbers[3]));
-    let mut pieces: Vec<_> = numbers[5..].chunks(2).map(|pair| (pair[0], pair[1])).collect();
+    let mut blockers: Vec<_> = numbers[5..].chunks(2).map(|pair| (pair[0], pair[1])).collect();
     match habit {
-        "needs-a-piece" => assert!(!pieces.is_empty(), "no piece to read"),
-        "forgets-the-last-column" => pieces.retain(|piece| piece.1 < 10),
-        "start-stays-occupied" => pieces.push(from),
-        "end-bars-legs" => pieces.push(to),
+        "needs-a-piece" => assert!(!blockers.is_empty(), "no blocker to read"),
+        "forgets-the-last-column" => blockers.retain(|blocker| blocker.1 < 10),
+        "start-stays-occupied" => blockers.push(from),
+        "end-bars-legs" => blockers.push(to),
         _ => {}
     }
     let mut reached = search(from, &KNIGHT, |cell, next| {
@@ -93,10 +93,10 @@ fn horse(numbers: &[i32], habit: &str) -> String {
         let minds_legs =
             habit != "ignores-legs" && (habit != "no-legs-upward" || next.1 - cell.1 != 2);
         let minds_landing =
-            habit == "blocked" || (habit == "blocked-in-a-crowd" && pieces.len() > 1);
+            habit == "blocked" || (habit == "blocked-in-a-crowd" && blockers.len() > 1);
         inside(next, 11, 11)
-            && !(minds_legs && pieces.contains(&leg))
-            && !(minds_landing && pieces.contains(&next))
+            && !(minds_legs && blockers.contains(&leg))
+            && !(minds_landing && blockers.contains(&next))
     });
     if habit == "traces-back-past-legs" {
         let moves: HashMap<_, _> =
@@ -123,9 +123,17 @@ fn horse(numbers: &[i32], habit: &str) -> String {
 
 fn p1747(numbers: &[i32], habit: &str) -> String {
     let jumps = [&KNIGHT[..], &[(2, 2), (2, -2), (-2, 2), (-2, -2)]].concat();
-    let reached = search((0, 0), &jumps, |_, next| inside(next, 20, 20));
-    let mut moves: Vec<_> =
-        numbers.chunks(2).map(|pair| reached[&(pair[0] - 1, pair[1] - 1)].0).collect();
+    // It is run thousands of times, so it has a search of its own that only counts moves.
+    let mut table = [[None; 20]; 20];
+    let mut queue = VecDeque::from([((0, 0), 0)]);
+    while let Some(((x, y), moves)) = queue.pop_front() {
+        if inside((x, y), 20, 20) && table[x as usize][y as usize].is_none() {
+            table[x as usize][y as usize] = Some(moves);
+            queue.extend(jumps.iter().map(|jump| ((x + jump.0, y + jump.1), moves + 1)));
+        }
+    }
+    let look_up = |pair: &[i32]| table[pair[0] as usize - 1][pair[1] as usize - 1].unwrap();
+    let mut moves: Vec<u32> = numbers.chunks(2).map(look_up).collect();
     match habit {
         "sorts-the-answers" => moves.sort(),
         "zero-means-unvisited" => {

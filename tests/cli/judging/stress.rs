@@ -4,6 +4,9 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::LazyLock;
 
+use serde_json::Value;
+
+use crate::audit::suite;
 use crate::harness::*;
 
 /// The path of `contestant.rs`, built.
@@ -17,7 +20,7 @@ static CONTESTANT: LazyLock<String> = LazyLock::new(|| {
         let directory = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let draft = directory.path().join(&name);
         let mut rustc = Command::new("rustc");
-        rustc.args(["--edition=2024", "-Copt-level=1", "-o"]).args([&draft, source]);
+        rustc.args(["--edition=2024", "-Copt-level=2", "-o"]).args([&draft, source]);
         assert!(rustc.status().unwrap().success());
         std::fs::rename(draft, &built).unwrap();
     }
@@ -47,12 +50,32 @@ const BUGS: [(&str, &str, &str); 19] = [
     ("p1747", "one-wrong-entry", "the distance from (13,7) to (1,1) is 6, not 7"),
 ];
 
+/// Two cases of p1747, of which `one-wrong-entry` fails the second. `stress` needs thousands of runs
+/// to come upon it by itself, so only one test waits for that.
+const RARE_ENTRY: &str = "5 5\n6 6\n2 3\n13 7\n";
+
+fn stress_command(options: &str, format: &str, habit: &str) -> assert_cmd::Command {
+    let mut command = canter(&format!("stress -f {format} {options} --"));
+    command.args([&CONTESTANT, format, habit]);
+    command
+}
+
 fn stress(options: &str, format: &str, habit: &str) -> Ran {
-    // This bug takes many of the usual 4000 runs, for which a busy machine has no time.
-    let cases = if habit == "one-wrong-entry" { "--cases 4000" } else { "" };
-    canter(&format!("stress -f {format} {cases} {options} --"))
-        .args([&**CONTESTANT, format, habit])
-        .run()
+    stress_command(options, format, habit).run()
+}
+
+/// What `stress --json` finds in the program with this `bug`.
+fn finding(format: &'static str, bug: &'static str) -> &'static Value {
+    static FOUND: Memo<[&str; 2], Value> = Memo::new();
+    FOUND.get([format, bug], || {
+        let ran = match bug {
+            "one-wrong-entry" => stress_command("--json --input -", format, bug).run_on(RARE_ENTRY),
+            _ => stress("--json", format, bug),
+        };
+        let finding = ran.json()["finding"].take();
+        assert!(finding.is_object(), "{format} {bug}: {ran:?}");
+        finding
+    })
 }
 
 #[test]
@@ -64,7 +87,9 @@ fn catches_each_bug_with_no_options() {
         ("p1443", "zero-for-no-route", "the input is 1 case on 1x2"),
     ];
     for (format, bug, told) in BUGS.into_iter().chain(of_the_relatives) {
-        stress("", format, bug).says(1, told);
+        // This bug takes many of the usual 4000 runs, for which a busy machine has no time.
+        let options = if bug == "one-wrong-entry" { "--cases 4000" } else { "" };
+        stress(options, format, bug).says(1, told);
     }
 }
 
@@ -72,9 +97,7 @@ fn catches_each_bug_with_no_options() {
 fn a_suite_catches_the_same_bugs_and_passes_right_programs() {
     needs!("rustc");
     for format in ["a634", "07206", "p1747"] {
-        let directory = tempfile::tempdir().unwrap();
-        let data = directory.path().to_str().unwrap();
-        canter(&format!("suite -f {format} -o")).arg(data).run().exits(0);
+        let data = directory(suite(&format!("-f {format}")));
 
         // Thirty files of one case cannot try each of 400 cells as each horse.
         let bugs = BUGS.into_iter().filter(|bug| bug.0 == format && bug.1 != "one-wrong-entry");
@@ -83,7 +106,7 @@ fn a_suite_catches_the_same_bugs_and_passes_right_programs() {
         let option = |habit| format!("--solution='{}' {format} {habit}", *CONTESTANT);
         let report = canter("audit --json --timeout 60")
             .args(habits.iter().map(option))
-            .arg(data)
+            .arg(data.path())
             .run()
             .json();
         let passed = |at: usize| report["solutions"][at]["failures"].as_array().unwrap().is_empty();
@@ -118,9 +141,7 @@ fn a_bug_is_named_only_if_it_is_in_the_catalogue() {
         ("p1747", "one-wrong-entry", None),
         ("p1443", "zero-for-no-route", Some("no-route-as-0")),
     ] {
-        let report = stress("--json", format, bug).json();
-        assert!(report["finding"].is_object(), "{format} {bug}");
-        assert_eq!(report["finding"]["resembles"].as_str(), fault, "{format} {bug}");
+        assert_eq!(finding(format, bug)["resembles"].as_str(), fault, "{format} {bug}");
     }
 }
 
@@ -194,13 +215,9 @@ fn a_seed_gives_one_finding_on_any_number_of_threads() {
 #[test]
 fn state_that_builds_up_shrinks_to_the_fewest_cases() {
     needs!("rustc");
-    let report = stress("--json", "a634", "keeps-the-longest").json();
-    assert_eq!(report["finding"]["cases"], 2);
-    let report = stress("--json", "uva439", "room-for-100-cases").json();
-    assert_eq!(
-        (&report["finding"]["kind"], &report["finding"]["cases"]),
-        (&"crash".into(), &101.into())
-    );
+    assert_eq!(finding("a634", "keeps-the-longest")["cases"], 2);
+    let full = finding("uva439", "room-for-100-cases");
+    assert_eq!((&full["kind"], &full["cases"]), (&"crash".into(), &101.into()));
 }
 
 #[test]
@@ -212,11 +229,7 @@ fn state_is_blamed_only_when_the_case_passes_as_the_first() {
         ("a634", "sorts-from-the-end", false),
         ("p1747", "one-wrong-entry", false),
     ] {
-        assert_eq!(
-            stress("--json", format, bug).json()["finding"]["keeps_state"],
-            keeps_state,
-            "{bug}"
-        );
+        assert_eq!(finding(format, bug)["keeps_state"], keeps_state, "{bug}");
     }
 }
 
@@ -230,7 +243,7 @@ fn the_report_says_a_known_mistake_in_a_sentence() {
 fn a_run_has_as_many_cases_as_the_judges() {
     // Two cases a run, a count, and one case with a grid.
     for format in ["ybt1330", "nakanj", "knightjump"] {
-        let cases = printed(&format!("gen -f {format} -n 5"), "");
+        let cases = printed(&format!("gen -f {format} -n 5 --profile uniform"), "");
         for source in ["-n 5", "--input -"] {
             let line = format!("stress -f {format} {source} --timeout 60 --json --");
             let finding = canter(&line)
@@ -278,7 +291,7 @@ fn the_users_own_cases_are_tried_and_shrunk() {
 #[test]
 fn a_finding_draws_one_board_and_ends_with_the_verdict() {
     needs!("rustc");
-    let text = stress("", "p1747", "one-wrong-entry").stdout;
+    let text = stress_command("--input -", "p1747", "one-wrong-entry").run_on(RARE_ENTRY).stdout;
     assert_eq!(text.matches("y=1").count(), 1, "{text}");
     let verdict =
         text.lines().position(|line| line.starts_with("wrong answer for horse ")).unwrap();
