@@ -44,6 +44,8 @@ pub(super) fn build(build: &Build<'_>, code: &[&Path]) -> Result<Vec<OsString>, 
         let mut command = Command::new(&javac);
         // Without `UsePerfData`, Java leaves a file in /tmp each time that it is killed.
         command.args(["-J-XX:-UsePerfData", "-J-Duser.language=en", "-nowarn"]);
+        // javac ends too soon to gain from Java's optimising compiler, which only costs it time.
+        command.arg("-J-XX:TieredStopAtLevel=1");
         command.args(["-encoding", "UTF-8", "-d", "."]).args(&copies);
         let outcome = build.compile(command, build.out)?;
         if outcome.ending == Ending::Success {
