@@ -18,7 +18,7 @@ use crate::cases::rules::Rules;
 use crate::judge::suite::{Layout, SolutionReport, Solutions, Suite, Summary, choose_tests};
 use crate::problem::Case;
 use crate::run::{Program, Verdict};
-use crate::text::plural;
+use crate::text::{escape_name, plural};
 
 /// Ample for a search on these boards.
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(1);
@@ -85,7 +85,7 @@ impl Args {
             report::warning("the plain layout has no file for the time limit; see --layout");
         }
         let programs = self.run.programs(&self.solution)?;
-        let directory = files::name(&self.output);
+        let directory = escape_name(&self.output);
         let context = || format!("cannot write a suite in {directory}");
         // Asked first, since building the suite takes a while.
         let zip = self.vacant_output(&programs).with_context(context)?;

@@ -131,7 +131,8 @@ fn the_report_tells_what_was_written() {
 #[test]
 fn what_is_refused_leaves_everything_as_it_was() {
     let home = directory([("old/.hidden", "kept")]);
-    for (output, reason) in [("old", "old"), ("old/.hidden", "old/.hidden"), ("-", "not a stream")]
+    for (output, reason) in
+        [("old", "old"), ("old/.hidden", "old/.hidden"), ("-", "in -: a directory is wanted")]
     {
         canter("suite -f a634 -o").arg(output).current_dir(&home).run().refuses(reason);
     }
