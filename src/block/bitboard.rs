@@ -11,6 +11,7 @@
 //! ```
 
 use crate::board::{Cell, Size};
+use crate::kernel::ones;
 use crate::text::buffer::Buffer;
 use crate::text::word;
 
@@ -105,12 +106,8 @@ impl Bitboard<'_> {
         for (x, row) in (0..).zip(self.bytes.chunks(self.row)) {
             for (first, bytes) in (0..self.size.height).step_by(64).zip(row.chunks(8)) {
                 let free = word::padded(bytes);
-                let mut rest = !free & u64::MAX >> (first + 64).saturating_sub(self.size.height);
-                blockers.extend((0..rest.count_ones()).map(|_| {
-                    let y = first + rest.trailing_zeros() as u16;
-                    rest &= rest - 1;
-                    Cell::new(x, y)
-                }));
+                let taken = !free & u64::MAX >> (first + 64).saturating_sub(self.size.height);
+                blockers.extend(ones(taken).map(|bit| Cell::new(x, first + bit as u16)));
             }
         }
     }

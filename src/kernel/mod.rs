@@ -67,4 +67,12 @@ pub use choice::{Kernel, ParseKernelError};
 pub(crate) use choice::{Level, dispatch};
 pub(crate) use features::{Features, stage};
 pub(crate) use scalar::Scalar;
-pub(crate) use vector::{Bytes, Lanes, MOST_LANES, Simd, unrolled};
+pub(crate) use vector::{Bytes, Lanes, MOST_LANES, Simd, set_table, unrolled};
+
+/// The places of the set bits of `word`, lowest first.
+#[inline(always)]
+pub(crate) fn ones(word: u64) -> impl Iterator<Item = usize> {
+    // Taking 1 from a word clears its lowest set bit, and changes only the bits below.
+    let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}

@@ -134,13 +134,7 @@ pub(crate) trait Bytes:
     /// The mask of the bytes that are in `set`: ASCII, with no two alike in their low four bits.
     #[inline(always)]
     fn among<const N: usize>(self, set: [u8; N]) -> Self {
-        // A byte is in the set if it finds itself in the table. An unused entry holds a byte
-        // that never looks there: 0, or 1 in the place of 0.
-        let mut table = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-        for byte in set {
-            table[usize::from(byte % 16)] = byte;
-        }
-        self.look_up(&table).equals(self)
+        self.look_up(&set_table(&set)).equals(self)
     }
 
     /// `yes` where this mask is set, and `no` elsewhere.
@@ -148,6 +142,18 @@ pub(crate) trait Bytes:
     fn select(self, yes: Self, no: Self) -> Self {
         no ^ (self & (yes ^ no))
     }
+}
+
+/// The table in which the ASCII bytes of `set` [find](Bytes::look_up) themselves, and no others do. Of
+/// those that are alike in their low four bits, only the first does.
+#[inline(always)]
+pub(crate) fn set_table(set: &[u8]) -> [u8; 16] {
+    // An unused entry holds a byte that never looks there: 0, or 1 in the place of 0.
+    let mut table = [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    for &byte in set.iter().rev() {
+        table[usize::from(byte % 16)] = byte;
+    }
+    table
 }
 
 /// A vector of 64-bit words.

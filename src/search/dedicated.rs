@@ -1,9 +1,10 @@
 //! Where the searches that were written for one piece on one board beat the general ones.
 
-use super::knight::{KnightRoutes, squares};
+use super::knight::KnightRoutes;
 use crate::block::{Numbering, SmallQuery};
 use crate::board::answer::{Answer, RouteList};
 use crate::board::{Board, Cell, Landing, Piece, Size};
+use crate::kernel::ones;
 #[cfg(any(test, feature = "cli"))]
 use {
     super::horse,
@@ -65,7 +66,7 @@ fn extend(
     route: &mut [Cell],
     list: &mut RouteList,
 ) {
-    for next in squares(found.next(square, left - 1)) {
+    for next in ones(found.next(square, left - 1)) {
         route[route.len() - left] = Size::CHESS.cell(next);
         if left == 2 {
             list.push_slice(route);

@@ -22,7 +22,7 @@ use super::lanes::Horses;
 use super::layout::{NUMBERING, SIZE};
 use crate::block::{Column, Found, NO_ROUTE, SMALL_CAPACITY, Selection, SmallQueries};
 use crate::board::Landing;
-use crate::kernel::{Lanes, Simd, stage};
+use crate::kernel::{Lanes, Simd, ones, stage};
 
 /// The longest distance that is guessed. A wrong guess at more would cost more than a search.
 const LONGEST_GUESS: usize = 6;
@@ -275,13 +275,11 @@ static FIRST_GROUPS: LazyLock<Column<u8, { 1 << 15 }>> = LazyLock::new(|| {
         let mut layer = horses.start;
         for moves in 0..=LONGEST_GUESS {
             seen[moves % 2] |= layer;
-            let mut rest = layer;
-            while rest != 0 {
-                let number = (2 * rest.trailing_zeros() as usize + moves % 2).wrapping_sub(frame);
+            for bit in ones(layer) {
+                let number = (2 * bit + moves % 2).wrapping_sub(frame);
                 if number < SIZE.area() {
                     groups[pair(start, NUMBERING.slot(SIZE.cell(number)))] = 8 * moves as u8;
                 }
-                rest &= rest - 1;
             }
             layer = horses.after(layer, moves % 2).cells & !seen[1 - moves % 2];
         }

@@ -30,4 +30,3 @@ pub(crate) use every::EveryRoute;
 pub(crate) use list::Listed;
 pub(crate) use query::KnightRoutes;
 pub(crate) use sieve::Item;
-pub(crate) use squares::squares;

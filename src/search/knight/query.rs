@@ -1,11 +1,13 @@
 //! One query, and its routes.
 
-use super::squares::{JUMPS, jump, squares};
+use super::squares::{JUMPS, jump};
 use crate::block::SmallQuery;
+use crate::kernel::ones;
 
 /// The shortest routes of one query.
 pub(crate) struct KnightRoutes {
-    /// The last is just the start. The others may have squares that are on no route.
+    /// From the end on. No square is in two, so 64 are enough. The last is just the start.
+    /// The others may have squares that are on no route.
     pub(super) layers: [u64; 64],
     pub(super) moves: usize,
 }
@@ -56,8 +58,8 @@ impl KnightRoutes {
         let mut counts = [0; 64];
         counts[self.layers[0].trailing_zeros() as usize] = 1;
         for left in 0..self.moves {
-            for square in squares(self.layers[left + 1]) {
-                counts[square] = squares(self.next(square, left)).map(|next| counts[next]).sum();
+            for square in ones(self.layers[left + 1]) {
+                counts[square] = ones(self.next(square, left)).map(|next| counts[next]).sum();
             }
         }
         counts[self.start()]

@@ -24,9 +24,8 @@ use std::sync::LazyLock;
 
 use super::batch::{CAPACITY, KnightBatch};
 use super::list::ShortRoutes;
-use super::squares::squares;
 use crate::block::{Column, Selection, SmallQueries, SmallQuery};
-use crate::kernel::{Bytes, Lanes, Scalar, Simd, stage, unrolled};
+use crate::kernel::{Bytes, Lanes, Scalar, Simd, ones, stage, unrolled};
 
 /// The routes in a row. Their masks fill one cache line.
 const ROW: usize = 8;
@@ -134,7 +133,7 @@ impl Sieve {
                 has_routes[at] = u8::from(bounds[at] != bounds[at + 1]);
             }
             let unanswered = zero.load(&has_routes).equals(zero).bits();
-            let within = squares(unanswered).map(|at| first + at).take_while(|&at| at < self.len);
+            let within = ones(unanswered).map(|at| first + at).take_while(|&at| at < self.len);
             indices.extend(within.map(|index| (true, index as u8)));
         }
     }

@@ -14,13 +14,6 @@
 use crate::board::{KNIGHT, Size};
 use crate::kernel::Lanes;
 
-/// The squares of a set, lowest first.
-#[inline(always)]
-pub(crate) fn squares(set: u64) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
-}
-
 /// For each square, those that a knight reaches from it.
 pub(super) static JUMPS: [u64; 64] = {
     let mut moves = [0; 64];

@@ -7,8 +7,8 @@
 
 use super::snippet::Snippet;
 use crate::board::Size;
-use crate::kernel::Bytes;
-use crate::search::knight::{KnightRoutes, LongRoutes, SHORT, squares};
+use crate::kernel::{Bytes, ones};
+use crate::search::knight::{KnightRoutes, LongRoutes, SHORT};
 
 const PREFIX: &[u8; 9] = b"Solution:";
 
@@ -251,7 +251,7 @@ impl RouteWalk<'_> {
 
         let (first, end) = self.spelt[square];
         if first == end {
-            squares(choices).for_each(|next| self.visit(next, left));
+            ones(choices).for_each(|next| self.visit(next, left));
             self.spelt[square] = (start as u32, self.written as u32);
         } else {
             self.room.copy_within(first as usize..end as usize, start);
