@@ -1,12 +1,14 @@
 //! A flood of one [`Bitboard`], for boards that are asked once and have up to 256 a side.
 //!
-//! The whole board is one long number, and a jump is a shift of it. A shift by whole bytes is just
-//! a load from another address. Two such loads, a byte apart, give the few bits that are left:
+//! The whole board is one long number, and a jump is a shift of it. A shift by whole rows is just a
+//! load from another address. A lane cannot shift in the bits of its neighbours, so it is loaded a
+//! byte early and a byte late, and the two are shifted to meet:
 //!
 //! ```text
-//! bytes                 a a a a a a a a b b b b b b b b c c c c c c c c
-//! load at 0, >> 3             a a a a a b b b b b b b b . . .
-//! load at 1, << 5             . . . . . b b b b b b b b c c c       (lanes of 16 bits here)
+//! bytes, lowest bit first     aaaaaaaa bbbbbbbb cccccccc dddddddd eeeeeeee
+//! the lane, moved by 3                    bbbbb cccccccc dddddddd eee        (3 bytes here)
+//! the early load, >> 8 + 3                bbbbb cccccccc
+//! the late load,  << 8 - 3                      cccccccc dddddddd eee
 //! ```
 //!
 //! So one vector moves 256 cells by a jump in a few instructions, for any piece and any size.
@@ -14,12 +16,12 @@
 //! The flood runs from the **end**: layer `n` holds the cells that are `n` moves from it. From any
 //! cell of a layer, each jump into the layer below continues a shortest route.
 
-use std::hint::select_unpredictable;
+use std::{mem, ptr};
 
 use crate::block::{Bitboard, Block, NO_ROUTE};
 use crate::board::answer::{Listing, Wants};
 use crate::board::{Cell, Jump, Landing};
-use crate::kernel::{Lanes, Level, MOST_LANES, Simd, dispatch, stage};
+use crate::kernel::{Lanes, Level, MOST_LANES, Simd, dispatch, stage, unrolled};
 
 /// On a larger board the tiles of the [`grid`](super::grid) flood are faster: they skip what is
 /// far from the way.
@@ -31,76 +33,166 @@ const MOST_BYTES: usize = 1 << 14;
 /// The bytes of the widest vector.
 const VECTOR: usize = 8 * MOST_LANES;
 
-/// What a [`Shift`] may read, for all that the compiler knows. One test that so much is there spares a
-/// test at each load.
-const WINDOW: usize = (1 << 16) + VECTOR + 1;
+/// The clear bytes before a layer, and after it. No jump goes further, so no shift needs a test for
+/// the edges.
+const MARGIN: usize = 2048;
+
+/// What the shifts of one vector may read, for all that the compiler knows.
+const WINDOW: usize = 2 * MARGIN + VECTOR + 2;
+
+/// The part of the board that a move looks at grows by this many bytes at a time. The CPU mispredicts
+/// the end of the loop whenever it does.
+const GROWTH: usize = 128;
+
+/// So many moves over the whole board take about as long as a queue does to visit every cell.
+const MOST_MOVES: u32 = 512;
 
 /// The memory of a search, which the next one uses again.
 #[derive(Default)]
 pub(super) struct RowFlood {
     /// In the order in which the first route tries them.
     jumps: Vec<Jump>,
+    /// Made when they are first needed.
+    boards: Option<Box<Boards>>,
+}
+
+/// The bitboards of a search. Each starts after its margin.
+struct Boards {
     /// The cells that may be landed on and are in no layer yet.
-    unseen: Vec<u8>,
-    /// Bitboards with a clear margin before each and after the last, so that no shift needs a test
-    /// for the edges: the free cells, which only legs need, and then the layers.
-    boards: Vec<u8>,
+    unseen: Padded,
+    /// The last two layers, which take turns.
+    layers: [Padded; 2],
+    /// The cells that have no blocker. Only legs need them.
+    free: Padded,
+    /// Every layer, end to end, if a route is wanted.
+    history: Vec<u8>,
+    /// The address of the text that is to be fetched next.
+    next_text: usize,
 }
 
-/// Where the bitboards of one search are in [`RowFlood::boards`].
-#[derive(Clone, Copy)]
-struct Places {
-    /// The bytes of a row, of a margin, and of a bitboard in whole vectors.
-    row: u8,
-    margin: usize,
-    len: usize,
-    /// Are all the layers kept? If not, two take turns. What a layer has left from two moves before
-    /// does no harm, since all that leads there has been seen.
-    keeps_layers: bool,
-}
+/// The odd length keeps the same place in two boards from having the same low 12 bits of address. A
+/// CPU takes a load for one that must wait on a store if they have.
+#[repr(align(64))]
+struct Padded([u8; MOST_BYTES + WINDOW + 1024]);
 
-impl Places {
-    /// Where the margin before a layer starts.
+impl Padded {
+    const CLEAR: Self = Self([0; _]);
+
     #[inline(always)]
-    fn layer(self, moves: u32) -> usize {
-        (1 + if self.keeps_layers { moves } else { moves % 2 }) as usize * (self.margin + self.len)
+    fn bytes(&mut self) -> &mut [u8] {
+        &mut self.0[MARGIN..]
+    }
+
+    /// Makes the board `bytes`, with clear bytes after them as far as `len`.
+    #[inline(always)]
+    fn set(&mut self, bytes: &[u8], len: usize) {
+        self.bytes()[..bytes.len()].copy_from_slice(bytes);
+        self.bytes()[bytes.len()..len].fill(0);
+    }
+
+    #[inline(always)]
+    fn window(&self, at: usize) -> &[u8; WINDOW] {
+        self.0[at..].first_chunk().expect("a margin follows every board")
     }
 }
 
-/// What brings to each cell the bits of two cells that differ only in `x`, such as those at (-1, 2) and
-/// (1, 2). Their loads are united first, and then shifted once. The two may be the same.
-#[derive(Clone, Copy, Default)]
+/// What brings to each cell the bits of the cells at these distances: each `x` with each `y`. So the
+/// knight's eight jumps are two shifts. The two of a kind may be the same.
+#[derive(Clone, Copy, PartialEq)]
 struct Shift {
-    /// How far each is from the start of the margin: rows, then bytes, then bits.
-    rows: [u8; 2],
-    bytes: u8,
-    bits: u8,
+    xs: [i16; 2],
+    ys: [i16; 2],
 }
-
-/// A margin is as many rows as the piece jumps in `x`, and these bytes: one for its `y`, one for
-/// the second load.
-const MARGIN_BYTES: i16 = 2;
 
 impl Shift {
-    fn new((dx, dy): (i16, i16), reach: u16) -> Self {
-        let rows = [reach.wrapping_add_signed(dx) as u8; 2];
-        Self { rows, bytes: (MARGIN_BYTES + dy.div_euclid(8)) as u8, bits: dy.rem_euclid(8) as u8 }
+    /// The one that does the work of both, if there is one.
+    fn merge(self, other: Self) -> Option<Self> {
+        let join = |[a, b]: [i16; 2], [c, d]: [i16; 2]| (a == b && c == d).then_some([a, c]);
+        match (self.xs == other.xs, self.ys == other.ys) {
+            (true, _) => Some(Self { ys: join(self.ys, other.ys)?, ..self }),
+            (_, true) => Some(Self { xs: join(self.xs, other.xs)?, ..self }),
+            _ => None,
+        }
     }
 
-    /// The first vector of the shifted `board`, which starts with its margin.
+    /// The vector that starts a margin into `window`, shifted. A row has `row` bytes.
     #[inline(always)]
-    fn load<L: Lanes>(self, zero: L, board: &[u8; WINDOW], row: u8) -> L {
-        let start =
-            |rows: u8| usize::from(u16::from(rows) * u16::from(row) + u16::from(self.bytes));
-        let (one, other) = (&board[start(self.rows[0])..], &board[start(self.rows[1])..]);
-        let low = zero.load_bytes(one) | zero.load_bytes(other);
-        let high = zero.load_bytes(&one[1..]) | zero.load_bytes(&other[1..]);
-        low >> self.bits.into() | high << (8 - self.bits).into()
+    fn load<L: Lanes>(self, zero: L, window: &[u8; WINDOW], row: usize) -> L {
+        let [one, other] = self.ys;
+        if one == 0 && other == 0 {
+            return self.load_rows(zero, window, row, 1);
+        }
+        let early = self.load_rows(zero, window, row, 0);
+        let late = self.load_rows(zero, window, row, 2);
+        (early >> (8 + one) as u32 | late << (8 - one) as u32)
+            | (early >> (8 + other) as u32 | late << (8 - other) as u32)
+    }
+
+    /// The union of the two rows, from their `byte` on. Byte 1 is the vector's own.
+    #[inline(always)]
+    fn load_rows<L: Lanes>(self, zero: L, window: &[u8; WINDOW], row: usize, byte: usize) -> L {
+        // The remainder only removes a bounds check.
+        let start = |x: i16| {
+            (MARGIN - 1).wrapping_add_signed(isize::from(x) * row.cast_signed()) % (2 * MARGIN)
+        };
+        let [one, other] = [start(self.xs[0]) + byte, start(self.xs[1]) + byte];
+        zero.load_bytes(&window[one..]) | zero.load_bytes(&window[other..])
     }
 }
 
-/// The shift of one jump or two, and that of the leg of one.
-type Step = (Shift, Option<Shift>);
+/// Up to four jumps, and the leg that they share.
+#[derive(Clone, Copy, PartialEq)]
+struct Step {
+    jumps: Shift,
+    leg: Option<Shift>,
+}
+
+/// The steps of two common pieces. Given them as constants, the compiler drops half of their work.
+const WAZIR: [Step; 2] = [Step::new([-1, 1], [0, 0], None), Step::new([0, 0], [-1, 1], None)];
+const HORSE: [Step; 4] = [
+    Step::new([-2, -2], [-1, 1], Some((-1, 0))),
+    Step::new([-1, 1], [-2, -2], Some((0, -1))),
+    Step::new([-1, 1], [2, 2], Some((0, 1))),
+    Step::new([2, 2], [-1, 1], Some((1, 0))),
+];
+
+impl Step {
+    const fn new(xs: [i16; 2], ys: [i16; 2], leg: Option<(i16, i16)>) -> Self {
+        let leg = match leg {
+            Some((x, y)) => Some(Shift { xs: [x; 2], ys: [y; 2] }),
+            None => None,
+        };
+        Self { jumps: Shift { xs, ys }, leg }
+    }
+
+    /// As few steps as are easily found for `jumps`.
+    fn all(jumps: &[Jump]) -> Vec<Self> {
+        let step = |&Jump { step: (x, y), leg }: &Jump| Self::new([x; 2], [y; 2], leg);
+        let mut steps = Vec::from_iter(jumps.iter().map(step));
+        steps.sort_by_key(|step| (step.jumps.xs, step.jumps.ys));
+        // The first round pairs jumps, and the second pairs those pairs.
+        for _ in 0..2 {
+            for step in mem::take(&mut steps) {
+                let mut alike = steps.iter_mut().filter(|other| other.leg == step.leg);
+                match alike.find_map(|other| Some((other.jumps.merge(step.jumps)?, other))) {
+                    Some((merged, other)) => other.jumps = merged,
+                    None => steps.push(step),
+                }
+            }
+        }
+        steps
+    }
+
+    /// The cells of one vector from which it leads into `layer`, given those that are `free`.
+    #[inline(always)]
+    fn sources<L: Lanes>(&self, zero: L, [layer, free]: [&[u8; WINDOW]; 2], row: usize) -> L {
+        let sources = self.jumps.load(zero, layer, row);
+        match self.leg {
+            Some(leg) => sources & leg.load(zero, free, row),
+            None => sources,
+        }
+    }
+}
 
 impl RowFlood {
     /// Searches the queries of `block`, which has the form `Rows`, and adds to `left` the indices of
@@ -114,182 +206,169 @@ impl RowFlood {
             |&Jump { step: (dx, dy), .. }: &Jump| dx.unsigned_abs() <= x && dy.unsigned_abs() <= y;
         self.jumps.clear();
         self.jumps.extend(wants.order.unwrap_or(piece.jumps()).iter().copied().filter(within));
-        self.unseen.resize(MOST_BYTES + VECTOR, 0);
-
-        let mut steps: Vec<Step> = Vec::new();
-        for jump in &self.jumps {
-            let (shift, leg) = (Shift::new(jump.step, x), jump.leg.map(|leg| Shift::new(leg, x)));
-            let has_room = |(other, other_leg): &&mut Step| {
-                other.rows[0] == other.rows[1]
-                    && (other.bytes, other.bits) == (shift.bytes, shift.bits)
-                    && leg.or(*other_leg).is_none()
-            };
-            match steps.iter_mut().find(has_room) {
-                Some((other, _)) => other.rows[1] = shift.rows[0],
-                None => steps.push((shift, leg)),
-            }
-        }
-        let job = (block, wants.routes != Listing::None, left);
-        // Given the steps of a wazir and of a knight as an array, the compiler keeps them in registers.
+        let steps = Step::all(&self.jumps);
+        let boards = self.boards.get_or_insert_with(Boards::new);
+        boards.next_text = block.next_text;
+        let job = (block, (wants.routes != Listing::None).then_some(&self.jumps[..]), left);
         dispatch!(level, simd => match steps[..] {
-            [(a, None), (b, None), (c, None)] => {
-                stage!(three, simd, self.search_all(simd, &[(a, None), (b, None), (c, None)], job));
+            _ if steps == WAZIR => stage!(wazir, simd, boards.search(simd, &WAZIR, job)),
+            _ if steps == HORSE => stage!(horse, simd, boards.search(simd, &HORSE, job)),
+            // The compiler keeps two steps in registers. The knight and its like have no more.
+            [Step { jumps: one, leg: None }, Step { jumps: other, leg: None }] => {
+                stage!(leaper, simd, {
+                    let steps = [Step { jumps: one, leg: None }, Step { jumps: other, leg: None }];
+                    boards.search(simd, &steps, job);
+                });
             }
-            [(a, None), (b, None), (c, None), (d, None)] => {
-                stage!(four, simd, self.search_all(simd, &[(a, None), (b, None), (c, None), (d, None)], job));
-            }
-            _ => stage!(any, simd, self.search_all(simd, &steps, job)),
+            _ => stage!(any, simd, boards.search(simd, &steps, job)),
         });
     }
+}
 
+impl Boards {
+    #[cold]
+    fn new() -> Box<Self> {
+        let [unseen, free, layers @ ..] = [Padded::CLEAR; 4];
+        Box::new(Self { unseen, layers, free, history: Vec::new(), next_text: 0 })
+    }
+
+    /// `order` is that of the jumps, if the first route is wanted.
     #[inline(always)]
-    fn search_all<S: Simd>(
+    fn search<S: Simd>(
         &mut self,
         simd: S,
         steps: &[Step],
-        (block, keeps_layers, left): (&mut Block, bool, &mut Vec<usize>),
+        (block, order, left): (&mut Block, Option<&[Jump]>, &mut Vec<usize>),
     ) {
         let (reach, _) = block.bitboards.reach.unwrap_or_default();
-        let has_legs = steps.iter().any(|(_, leg)| leg.is_some());
         for index in 0..block.len {
             let size = block.sizes[index];
             let board = block.bitboards.get(index, size);
             let (from, to) = (block.from.get(index), block.to.get(index));
-            let places = Places {
-                row: board.row as u8,
-                margin: usize::from(reach) * board.row + MARGIN_BYTES as usize,
-                len: board.bytes.len().next_multiple_of(8 * S::Lanes::COUNT),
-                keeps_layers,
+            let ends = [board.bit(from), board.bit(to)];
+            let moves = if from == to {
+                Some(0)
+            } else if block.landing == Landing::Blocked && !has(board.bytes, ends[1]) {
+                Some(NO_ROUTE)
+            } else if size.area() <= MOST_CELLS {
+                // A jump moves a bit by so many bytes at most.
+                let pace = usize::from(reach) * board.row + 1;
+                self.start(steps, board, block.landing, pace);
+                self.flood(simd, steps, board, ends, pace, order.is_some())
+            } else {
+                None
             };
-            let mut moves = None;
-            if size.area() <= MOST_CELLS {
-                self.prepare(board, block.landing, places, has_legs);
-                moves = self.flood(
-                    simd.lanes(),
-                    steps,
-                    [board.bit(from), board.bit(to)],
-                    size.area(),
-                    places,
-                );
-            }
             let Some(moves) = moves else {
                 left.push(index);
                 continue;
             };
             block.found.moves[index] = moves;
-            if keeps_layers && moves != NO_ROUTE {
-                block.found.set_route(index, self.first_route(board, from, moves, places));
+            if let Some(order) = order.filter(|_| moves != NO_ROUTE) {
+                block.found.set_route(index, self.first_route(order, board, from, moves));
             }
         }
     }
 
+    /// Forgets the last search, as far as one of `board` can look.
     #[inline(always)]
-    fn prepare(&mut self, board: Bitboard<'_>, landing: Landing, places: Places, has_legs: bool) {
-        let Bitboard { size, row, bytes } = board;
-        match landing {
-            Landing::Blocked => self.unseen[..bytes.len()].copy_from_slice(bytes),
-            Landing::Allowed => Bitboard::fill_empty(size, row, &mut self.unseen),
+    fn start(&mut self, steps: &[Step], board: Bitboard<'_>, landing: Landing, pace: usize) {
+        let len = board.bytes.len() + pace.max(VECTOR);
+        self.unseen.set(board.bytes, len);
+        if landing == Landing::Allowed {
+            Bitboard::fill_empty(board.size, board.row, self.unseen.bytes());
         }
-        self.unseen[bytes.len()..][..VECTOR].fill(0);
-        self.clear(0, places.layer(1) + places.len + 2 * places.margin);
-        if has_legs {
-            self.boards[places.margin..][..bytes.len()].copy_from_slice(bytes);
+        if steps.iter().any(|step| step.leg.is_some()) {
+            self.free.set(board.bytes, len);
         }
-    }
-
-    /// Clears `boards` from `start` to `end`, and makes sure of a window after that.
-    #[inline(always)]
-    fn clear(&mut self, start: usize, end: usize) {
-        if self.boards.len() < end + WINDOW {
-            self.boards.resize(end + WINDOW, 0);
+        for layer in &mut self.layers {
+            layer.bytes()[..len].fill(0);
         }
-        self.boards[start..end].fill(0);
+        self.history.clear();
     }
 
     /// The distance from the bit `start` to the bit `end`, or [`NO_ROUTE`]. It is `None` in a maze
     /// whose corridors are so long that a queue of single cells is faster.
     #[inline(always)]
-    fn flood<L: Lanes>(
+    fn flood<S: Simd>(
         &mut self,
-        zero: L,
+        simd: S,
         steps: &[Step],
+        board: Bitboard<'_>,
         [start, end]: [usize; 2],
-        area: usize,
-        places: Places,
+        pace: usize,
+        keeps_history: bool,
     ) -> Option<u32> {
-        let Places { row, margin, len, keeps_layers } = places;
-        if start == end || !has(&self.unseen, end) {
-            return Some(if start == end { 0 } else { NO_ROUTE });
-        }
+        let Self { unseen, layers: [older, newer], free, history, next_text } = self;
+        let (unseen, mut older, mut newer) = (unseen.bytes(), older, newer);
         // The piece leaves its start, whatever stands there.
-        self.unseen[start / 8] |= 1 << (start % 8);
-        self.unseen[end / 8] ^= 1 << (end % 8);
-        self.boards[places.layer(0) + margin + end / 8] = 1 << (end % 8);
+        unseen[start / 8] |= 1 << (start % 8);
+        unseen[end / 8] ^= 1 << (end % 8);
+        older.bytes()[end / 8] = 1 << (end % 8);
 
-        let width = 8 * L::COUNT;
-        // The first byte and the last vector that the last layer has cells in.
-        let (mut first, mut last) = (end / 8, end / 8 / width * width);
-        // How many more bytes may be looked at: a queue takes about as long for a cell as this for 32.
-        let mut budget = 16 * area + 64 * VECTOR;
-        let (mut older, mut newer) = (places.layer(0), places.layer(1));
-        for moves in 1.. {
-            let mut at = first.saturating_sub(margin) / width * width;
-            let stop = len.min(last + width + margin);
-            budget = budget.checked_sub(if keeps_layers { len } else { stop - at })?;
-            let boards = &mut self.boards[..];
-            let unseen: &mut [u8; MOST_BYTES + VECTOR] =
-                self.unseen.first_chunk_mut().expect("it is so long");
-            first = usize::MAX;
-            while at < stop {
-                let layer = window(boards, older + at);
+        let zero = simd.lanes();
+        let len = board.bytes.len();
+        // The bytes that a move looks at, and how far from the end the flood can have got.
+        let mut band = if len <= 2 * GROWTH { 0..len } else { 0..0 };
+        let mut way = 0;
+        for moves in 1..MOST_MOVES {
+            if band.end - band.start < len {
+                way += pace;
+                let first = (end / 8).saturating_sub(way) / GROWTH * GROWTH;
+                band = first..len.min((end / 8 + way + 1).next_multiple_of(GROWTH));
+            }
+            if keeps_history {
+                history.extend_from_slice(&older.bytes()[..len]);
+            }
+            // The flood waits for no memory, so the text of the next block can come meanwhile.
+            for _ in 0..2 {
+                simd.prefetch(ptr::without_provenance(*next_text));
+                *next_text += 64;
+            }
+            let mut all = zero;
+            let mut at = band.start;
+            // The minimum only removes bounds checks.
+            while at < band.end.min(MOST_BYTES) {
                 let mut reached = zero;
-                for (jumps, leg) in steps {
-                    let mut movers = jumps.load(zero, layer, row);
-                    if let Some(leg) = leg {
-                        movers = movers & leg.load(zero, window(boards, at), row);
-                    }
-                    reached = reached | movers;
+                let windows = [older.window(at), free.window(at)];
+                unrolled!(STEP in 0 1 2 3 => if let Some(step) = steps.get(STEP) {
+                    reached = reached | step.sources(zero, windows, board.row);
+                });
+                for step in steps.iter().skip(4) {
+                    reached = reached | step.sources(zero, windows, board.row);
                 }
-                // The remainder only removes a bounds check.
-                let unseen = &mut unseen[at % MOST_BYTES..];
-                let fresh = reached & zero.load_bytes(unseen);
-                (zero.load_bytes(unseen) ^ fresh).store_bytes(unseen);
-                fresh.store_bytes(&mut boards[newer + margin + at..]);
-                let any = fresh.any();
-                last = select_unpredictable(any, at, last);
-                first = first.min(select_unpredictable(any, at, first));
-                at += width;
+                let fresh = reached & zero.load_bytes(&unseen[at..]);
+                (zero.load_bytes(&unseen[at..]) ^ fresh).store_bytes(&mut unseen[at..]);
+                fresh.store_bytes(&mut newer.bytes()[at..]);
+                all = all | fresh;
+                at += 8 * S::Lanes::COUNT;
             }
             if !has(unseen, start) {
                 return Some(moves);
-            } else if first == usize::MAX {
-                break;
+            } else if !all.any() {
+                return Some(NO_ROUTE);
             }
-            (older, newer) = (newer, older);
-            if keeps_layers {
-                newer = older + margin + len;
-                self.clear(newer, newer + len + 2 * margin);
-            }
+            mem::swap(&mut older, &mut newer);
         }
-        Some(NO_ROUTE)
+        None
     }
 
-    /// After a flood that kept its layers, the route that takes the first jump it can at every move.
+    /// After a flood that kept its history, the route that takes the first of `jumps` that it can at
+    /// every move.
     #[inline(always)]
     fn first_route(
         &self,
+        jumps: &[Jump],
         board: Bitboard<'_>,
         from: Cell,
         moves: u32,
-        places: Places,
     ) -> impl Iterator<Item = Cell> {
         let size = board.size;
         let mut cell = from;
-        let rest = (0..moves).rev().map(move |left| {
-            let layer = &self.boards[places.layer(left) + places.margin..];
+        let rest = (0..moves as usize).rev().map(move |left| {
+            let layer = &self.history[left * board.bytes.len()..];
             let is_in = |set, cell| has(set, board.bit(cell));
             let is_free = |leg| size.offset(cell, leg).is_some_and(|leg| is_in(board.bytes, leg));
-            let next = self.jumps.iter().find_map(|jump| {
+            let next = jumps.iter().find_map(|jump| {
                 let next = size.offset(cell, jump.step).filter(|&next| is_in(layer, next))?;
                 jump.leg.is_none_or(is_free).then_some(next)
             });
@@ -301,11 +380,66 @@ impl RowFlood {
 }
 
 #[inline(always)]
-fn window(boards: &[u8], at: usize) -> &[u8; WINDOW] {
-    boards[at..].first_chunk().expect("there is a window after every layer")
-}
-
-#[inline(always)]
 fn has(set: &[u8], bit: usize) -> bool {
     set[bit / 8] >> (bit % 8) & 1 == 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::block::Form;
+    use crate::board::{Piece, Query, Size};
+    use crate::search::tests::{PIECES, maze, random_board, random_cell};
+    use crate::testing::oracle;
+
+    /// Holds the flood to the oracle on every kernel, and returns the queries that it leaves.
+    fn assert_agrees(flood: &mut RowFlood, queries: &[Query]) -> Vec<usize> {
+        let (piece, landing) = (queries[0].board.piece(), queries[0].board.landing());
+        let mut block = Block::new(Form::Rows, Size::MAX, Some(piece.clone()), landing);
+        queries.iter().for_each(|query| block.push(&query.board, query.from, query.to));
+        let expected = Vec::from_iter(queries.iter().map(|it| oracle::answer(it, Wants::FIRST)));
+        let mut left = Vec::new();
+        for level in Level::available() {
+            left.clear();
+            block.found.clear();
+            flood.search(level, &mut block, Wants::FIRST, &mut left);
+            for index in (0..queries.len()).filter(|index| !left.contains(index)) {
+                let (query, route) = (&queries[index], expected[index].route().unwrap_or_default());
+                assert_eq!(block.found.route(index, Listing::First), route, "{level:?}: {query}");
+            }
+        }
+        left
+    }
+
+    #[test]
+    fn any_piece_on_boards_of_any_shape_in_one_memory() {
+        let (mut random, mut flood) = (fastrand::Rng::with_seed(1), RowFlood::default());
+        let pieces = PIECES.iter().chain(&["W", "8,-8 -8,7 1,0 0,1"]);
+        for (piece, landing) in pieces.flat_map(|piece| Landing::ALL.map(|it| (piece, it))) {
+            let piece = piece.parse().unwrap();
+            let queries = [(12, 12), (40, 40), (100, 70), (200, 9), (9, 200)].repeat(4).into_iter();
+            let queries = Vec::from_iter(queries.map(|(width, height)| {
+                let size = Size::new(random.u16(1..=width), random.u16(1..=height));
+                let board = random_board(&mut random, size, &piece, 50).with_landing(landing);
+                let [from, to] = [(); 2].map(|()| random_cell(&mut random, size));
+                Query { board, from, to }
+            }));
+            // A piece that jumps one way may need too many moves.
+            assert!(assert_agrees(&mut flood, &queries).len() <= 1, "{piece:?}");
+        }
+    }
+
+    #[test]
+    fn long_mazes_and_large_boards_are_left() {
+        let sizes = [(21, 20), (41, 40), (257, 256)];
+        let mazes = sizes.map(|size| maze(size.into(), "wazir", 1, 1));
+        assert_eq!(assert_agrees(&mut RowFlood::default(), &mazes), [1, 2]);
+    }
+
+    #[test]
+    fn common_pieces_get_their_own_loops() {
+        assert!(Step::all(Piece::WAZIR.jumps()) == WAZIR);
+        assert!(Step::all(Piece::HORSE.jumps()) == HORSE);
+        assert_eq!(Step::all(Piece::KNIGHT.jumps()).len(), 2);
+    }
 }

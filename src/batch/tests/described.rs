@@ -30,14 +30,15 @@ const FILES: &[&str] = &[
        output = "{from} to {to}: {route}"
        no_route = "none"
        limits = { m = [0, 70] }"#,
-    // Rows of more than a vector, with many marks, of which some are blanks elsewhere.
+    // Rows of more than a vector, with many marks, of which some are blanks elsewhere, and some
+    // alike in their low four bits.
     r##"piece = "K"
        board = "{r}x{c}"
        input = "{r} {c}\n{grid}"
        output = "{route}"
        no_route = "-1"
        limits = { r = [2, 90], c = [57, 90] }
-       grid = { free = ".,0", blocker = "#~(", from = "Ss", to = "E" }"##,
+       grid = { free = ".,0n", blocker = "#~(3", from = "Ss", to = "E" }"##,
     // Spaced rows of more than a vector, and ends that may be on blockers.
     r#"piece = "camel"
        board = "{r}x{c}"

@@ -10,7 +10,7 @@ use crate::problem::statement::GridMarks;
 
 /// What a mark says of its cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum MarkRole {
+pub(in crate::problem) enum MarkRole {
     Free,
     Blocker,
     From,
@@ -66,6 +66,12 @@ impl GridTemplate {
             }
         }
         Ok(Self { marks: Marks::new(marks), roles, by_role, spaced: keys.flag("spaced")? })
+    }
+
+    /// The ASCII marks of `role`.
+    pub fn ascii_marks(&self, role: MarkRole) -> Vec<u8> {
+        let marks = self.by_role[role as usize].iter().filter(|mark| mark.is_ascii());
+        marks.map(|&mark| mark as u8).collect()
     }
 
     pub fn counts(&self) -> GridMarks {

@@ -34,7 +34,7 @@ pub(super) use build::build;
 #[cfg(feature = "cli")]
 pub(super) use build::mistake_in_board;
 pub(super) use case_template::Item;
-pub(super) use grid::GridTemplate;
+pub(super) use grid::{GridTemplate, MarkRole};
 pub use mistake::ProblemFileError;
 pub(super) use number::Meaning;
 pub(crate) use problem::Described;

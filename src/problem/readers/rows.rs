@@ -1,66 +1,46 @@
 //! A grid's rows, turned into a [`Bitboard`](crate::block::Bitboard) 32 bytes at a time.
 //!
-//! A vector cannot look a byte up in a table of 128 marks, but it can in two of 16. A set of marks is
-//! 16 bytes of 8 bits. A character's top four bits pick the byte, and its low three the bit:
-//!
-//! ```text
-//! `#` is 0100 011      byte 4, bit 3
-//! ```
-
-use std::mem;
+//! A vector can look a byte up in a table of 16. So the marks of free cells have a table by their low
+//! four bits, as do those of blockers, and a byte is such a mark if it finds itself there. The few
+//! *other* bytes of a grid, such as the start and the end, are looked at one by one.
 
 use super::layout::{Gap, GapBytes};
 use crate::block::Bitboards;
 use crate::board::{Cell, Size};
-use crate::kernel::{Bytes, Level, Simd, dispatch, stage};
+use crate::kernel::{Bytes, Level, Simd, dispatch, ones, set_table, stage};
 use crate::problem::case::Case;
-use crate::problem::described::GridTemplate;
+use crate::problem::described::{GridTemplate, MarkRole};
 
 /// The bytes that are read at a time.
 const WIDTH: usize = 32;
+/// Those, and the gap that may follow them.
+const WINDOW: usize = WIDTH + 8;
 
 /// The ASCII marks of a grid. A row with any other is not plain.
 pub(super) struct GridRows {
-    blockers: MarkSet,
-    /// The marks that are no ends.
-    usual: MarkSet,
-    /// Those of the start, and those of the end.
-    ends: [MarkSet; 2],
+    roles: [Option<MarkRole>; 256],
+    /// The two tables.
+    free: [u8; 16],
+    blockers: [u8; 16],
     has_ends: [bool; 2],
     spaced: bool,
 }
 
-#[derive(Clone, Copy)]
-struct MarkSet([u8; 16]);
-
-impl MarkSet {
-    fn new(marks: &[char]) -> Self {
-        let ascii = marks.iter().filter(|mark| mark.is_ascii());
-        Self(ascii.fold(0u128, |set, &mark| set | 1 << mark as u8).to_le_bytes())
-    }
-
-    #[inline(always)]
-    fn has(&self, byte: u8) -> bool {
-        self.0.get(usize::from(byte / 8)).is_some_and(|bits| bits >> (byte % 8) & 1 == 1)
-    }
-
-    /// A bit for each byte of `text` that is not in the set.
-    #[inline(always)]
-    fn lacks<V: Bytes>(&self, text: V) -> u64 {
-        const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
-        let bit = text.look_up(&BITS) & text.within(0, 127);
-        ((text.eighth() & text.splat(15)).look_up(&self.0) & bit).equals(text.splat(0)).bits()
-    }
-}
+/// The start and the end, as far as their marks have been seen.
+type Ends = [Option<Cell>; 2];
 
 impl GridRows {
     pub fn new(grid: &GridTemplate) -> Self {
-        let [free, blockers, from, to] = &grid.by_role;
+        use MarkRole::{Blocker, Free, From, To};
+        let mut roles = [None; 256];
+        for role in [Free, Blocker, From, To] {
+            grid.ascii_marks(role).iter().for_each(|&mark| roles[usize::from(mark)] = Some(role));
+        }
         Self {
-            blockers: MarkSet::new(blockers),
-            usual: MarkSet::new(&[&free[..], blockers].concat()),
-            ends: [MarkSet::new(from), MarkSet::new(to)],
-            has_ends: [!from.is_empty(), !to.is_empty()],
+            roles,
+            free: set_table(&grid.ascii_marks(Free)),
+            blockers: set_table(&grid.ascii_marks(Blocker)),
+            has_ends: [From, To].map(|role| !grid.by_role[role as usize].is_empty()),
             spaced: grid.spaced,
         }
     }
@@ -79,27 +59,15 @@ impl GridRows {
         let size = case.size();
         let shape = self.shape(text, size, gaps)?;
         let row = bitboards.row(size);
-        let others = self.draw(level, text, shape, row, bitboards.room(size))?;
-        let mut has_ends = [false; 2];
-        for &Others { x, first, mut places } in others.found[..3].get(..others.len)? {
-            while places != 0 {
-                let place = usize::from(first) + places.trailing_zeros() as usize;
-                let mark = *text.get(usize::from(x) * shape.line_len() + place)?;
-                let end = usize::from(self.ends[1].has(mark));
-                (self.ends[end].has(mark) && !mem::replace(&mut has_ends[end], true))
-                    .then_some(())?;
-                let cell = Cell::new(x, (place >> u8::from(shape.spaced)) as u16);
-                *[&mut case.query.from, &mut case.query.to][end] = cell;
-                places &= places - 1;
-            }
-        }
-        (has_ends == self.has_ends).then_some(shape.len())
+        let [from, to] = self.draw(level, text, shape, row, bitboards.room(size))?;
+        case.from = from.unwrap_or(case.from);
+        case.to = to.unwrap_or(case.to);
+        ([from.is_some(), to.is_some()] == self.has_ends).then_some(shape.len())
     }
 
     /// Does `text` start with a line that is a row of a board of `size`?
     pub fn starts_row(&self, text: &[u8], size: Size, gaps: &GapBytes) -> bool {
-        let is_mark =
-            |&byte: &u8| [&self.usual, &self.ends[0], &self.ends[1]].iter().any(|it| it.has(byte));
+        let is_mark = |&byte: &u8| self.roles[usize::from(byte)].is_some();
         self.shape(text, size, Some(gaps)).is_some_and(|shape| {
             text[..shape.row_len].iter().step_by(1 + usize::from(shape.spaced)).all(is_mark)
         })
@@ -129,74 +97,109 @@ impl GridRows {
         shape: Shape,
         row: usize,
         room: &mut [u8],
-    ) -> Option<AllOthers> {
+    ) -> Option<Ends> {
         let copy;
-        let text = match text.get(..shape.len() + WIDTH) {
+        let text = match text.get(..shape.len() + WINDOW) {
             Some(text) => text,
             None => {
-                copy = [text.get(..shape.len())?, &[0; WIDTH]].concat();
+                copy = [text.get(..shape.len())?, &[0; WINDOW]].concat();
                 &copy
             }
         };
-        let mut others = AllOthers::default();
-        let is_right = dispatch!(level, simd => match shape.spaced {
-            false => stage!(rows, simd, self.draw_rows::<_, 1>(simd.line(), text, shape, (row, room), &mut others)),
-            true => stage!(spaced, simd, self.draw_rows::<_, 2>(simd.line(), text, shape, (row, room), &mut others)),
-        });
-        is_right.then_some(others)
+        dispatch!(level, simd => match shape.spaced {
+            false => stage!(rows, simd, self.draw_rows::<_, 1>(simd.line(), text, shape, row, room)),
+            true => stage!(spaced, simd, self.draw_rows::<_, 2>(simd.line(), text, shape, row, room)),
+        })
     }
 
     /// A mark comes every `PITCH` bytes, with a space between if that is 2.
     ///
     /// The text is taken in strips of 32 bytes of every row, so that nothing but the row changes in
-    /// the inner loop, and that has no branch. The strip with the ends of the rows comes first: it
-    /// writes zeros after its bits, for the margin, and the other strips cover those that go too far.
+    /// the inner loop. The strip with the ends of the rows comes first: it writes zeros after its
+    /// bits, for the margin, and the other strips cover those that go too far.
     #[inline(always)]
     fn draw_rows<V: Bytes, const PITCH: usize>(
         &self,
         zero: V,
         text: &[u8],
         shape: Shape,
-        (row, room): (usize, &mut [u8]),
-        others: &mut AllOthers,
-    ) -> bool {
-        let Self { blockers, usual, .. } = *self;
-        // As 32 bits, a place cannot wrap round, which spares a test.
-        let (line_len, row) = (shape.line_len() as u32, row as u32);
-        let mut wrong = 0;
-        let mut len = 0;
-        let strips = shape.row_len.div_ceil(WIDTH);
-        for strip in (0..strips).rev() {
-            let first = strip * WIDTH;
-            let inside = !(u64::MAX << (shape.row_len - first).min(WIDTH));
-            let marks = if PITCH == 2 { inside & EVEN } else { inside };
-            let (mut at, mut start) = (first as u32, (first / PITCH / 8) as u32);
-            for x in 0..shape.rows {
-                let bytes = zero.load(&text[at as usize..at as usize + WIDTH]);
-                if PITCH == 2 {
-                    wrong |= inside & !EVEN & !bytes.equals(zero.splat(b' ')).bits();
-                }
-                let places = (usual.lacks(bytes) & marks) as u32;
-                others.found[len % 4] = Others { x, first: first as u16, places };
-                len += usize::from(places != 0);
+        row: usize,
+        room: &mut [u8],
+    ) -> Option<Ends> {
+        let mut ends = [None; 2];
+        let last = (shape.row_len - 1) / WIDTH * WIDTH;
+        self.draw_strip::<V, PITCH, true>(zero, text, shape, last, (row, room), &mut ends)?;
+        for first in (0..last).step_by(WIDTH) {
+            self.draw_strip::<V, PITCH, false>(zero, text, shape, first, (row, room), &mut ends)?;
+        }
+        Some(ends)
+    }
 
-                let free = blockers.lacks(bytes) & marks;
-                let free = if PITCH == 2 { even_bits(free) } else { free }.to_le_bytes();
-                let room = &mut room[start as usize..start as usize + 8];
-                match strip + 1 == strips {
-                    true => room.copy_from_slice(&free),
-                    false => room[..WIDTH / PITCH / 8].copy_from_slice(&free[..WIDTH / PITCH / 8]),
-                }
-                (at, start) = (at + line_len, start + row);
+    /// Draws the strip that starts at each row's byte `first`.
+    #[inline(always)]
+    fn draw_strip<V: Bytes, const PITCH: usize, const IS_LAST: bool>(
+        &self,
+        zero: V,
+        text: &[u8],
+        shape: Shape,
+        first: usize,
+        (row, room): (usize, &mut [u8]),
+        ends: &mut Ends,
+    ) -> Option<()> {
+        let Self { free, blockers, .. } = *self;
+        let len = if IS_LAST { (shape.row_len - 1) % WIDTH + 1 } else { WIDTH };
+        let inside = u32::MAX >> (WIDTH - len);
+        let marks = if PITCH == 2 { inside & EVEN } else { inside };
+        let written = if IS_LAST { 8 } else { WIDTH / PITCH / 8 };
+        let text = &text[..shape.len() - shape.row_len + first + WINDOW];
+        // As 32 bits, a place cannot wrap round, which spares a test.
+        let (mut at, mut start) = (first as u32, (first / PITCH / 8) as u32);
+        // A gap counts when the next row comes, since the last row needs none.
+        let (mut wrong, mut wrong_gap) = (0, 0);
+        while let Some(window) = text.get(at as usize..at as usize + WINDOW) {
+            let bytes = zero.load(window);
+            if IS_LAST {
+                wrong |= wrong_gap;
+                let gap = window[len..len + 8].as_array().expect("8");
+                wrong_gap = shape.gap.differences(u64::from_le_bytes(*gap));
             }
+            if PITCH == 2 {
+                wrong |= u64::from(inside & !EVEN) & !bytes.equals(zero.splat(b' ')).bits();
+            }
+            let mut free = bytes.look_up(&free).equals(bytes).bits() as u32 & marks;
+            let others = !(bytes.look_up(&blockers).equals(bytes).bits() as u32 | free) & marks;
+            if others != 0 {
+                free |= self.read_others(text, shape, at, others, ends)?;
+            }
+            let free = u64::from(if PITCH == 2 { even_bits(free) } else { free }).to_le_bytes();
+            room[start as usize..start as usize + written].copy_from_slice(&free[..written]);
+            (at, start) = (at + shape.line_len() as u32, start + row as u32);
         }
-        others.len = len;
-        for x in 1..u32::from(shape.rows) {
-            let at = (x * line_len - u32::from(shape.gap.len)) as usize;
-            wrong |=
-                shape.gap.differences(u64::from_le_bytes(*text[at..at + 8].as_array().expect("8")));
+        (wrong == 0).then_some(())
+    }
+
+    /// Notes the ends among the `others`, a set of the bytes of `text` from `at` on. Returns those
+    /// that are free cells, unless one is no mark or an end comes twice.
+    #[cold]
+    fn read_others(
+        &self,
+        text: &[u8],
+        shape: Shape,
+        at: u32,
+        others: u32,
+        ends: &mut Ends,
+    ) -> Option<u32> {
+        let (x, first) = (at / shape.line_len() as u32, at % shape.line_len() as u32);
+        let mut free = 0;
+        for place in ones(others.into()).map(|place| place as u32) {
+            let role = self.roles[usize::from(text[(at + place) as usize])]?;
+            if matches!(role, MarkRole::From | MarkRole::To) {
+                let cell = Cell::new(x as u16, (first + place) as u16 >> u8::from(shape.spaced));
+                ends[usize::from(role == MarkRole::To)].replace(cell).is_none().then_some(())?;
+            }
+            free |= u32::from(role != MarkRole::Blocker) << place;
         }
-        wrong == 0
+        Some(free)
     }
 }
 
@@ -223,27 +226,12 @@ impl Shape {
     }
 }
 
-/// The bytes of a row that are neither free nor blockers, as a set of places from its byte `first` on.
-#[derive(Clone, Copy, Default)]
-struct Others {
-    x: u16,
-    first: u16,
-    places: u32,
-}
-
-/// Those of a grid. A right one has two at most; past three, they are counted but not kept.
-#[derive(Default)]
-struct AllOthers {
-    found: [Others; 4],
-    len: usize,
-}
-
 /// The places of the marks in a strip of a spaced row.
-const EVEN: u64 = 0x5555_5555;
+const EVEN: u32 = 0x5555_5555;
 
 /// The even bits of 32, side by side. Each round closes the gaps between groups of bits.
 #[inline(always)]
-fn even_bits(bits: u64) -> u64 {
+fn even_bits(bits: u32) -> u32 {
     let bits = (bits | bits >> 1) & 0x3333_3333;
     let bits = (bits | bits >> 2) & 0x0f0f_0f0f;
     let bits = (bits | bits >> 4) & 0x00ff_00ff;
