@@ -15,10 +15,10 @@
 //!     a a a a a a c c
 //! ```
 
-use std::iter;
 use std::ops::Range;
 
 use super::{Cell, Size};
+use crate::kernel::ones;
 
 /// The side of a tile.
 pub(crate) const SIDE: u16 = 8;
@@ -34,6 +34,8 @@ pub(crate) struct Tiling {
     stride: u32,
     /// The place of the tile that has the cell (0, 0).
     first: u32,
+    /// The tiles of the margin below each column.
+    below: u32,
     places: u32,
 }
 
@@ -41,9 +43,10 @@ impl Tiling {
     /// The tiling with a margin for steps of up to `reach` cells in x and in y.
     fn new(size: Size, reach: (u16, u16)) -> Self {
         let tiles = |cells: u16| u32::from(cells.div_ceil(SIDE));
-        let stride = tiles(size.height) + tiles(reach.1);
-        let first = tiles(reach.0) * stride + tiles(reach.1);
-        Self { stride, first, places: first + (tiles(size.width) + tiles(reach.0)) * stride }
+        let below = tiles(reach.1);
+        let stride = tiles(size.height) + below;
+        let first = tiles(reach.0) * stride + below;
+        Self { stride, first, below, places: first + (tiles(size.width) + tiles(reach.0)) * stride }
     }
 
     /// The place of the tile that `cell` is in, and the cell's bit there.
@@ -66,15 +69,22 @@ impl Tiling {
         place.wrapping_add_signed(isize::from(dx) * self.stride as isize + isize::from(dy))
     }
 
+    /// The places of the tiles that are at most `reach` cells from `x`, and of the margins beside them.
+    #[inline]
+    pub fn columns_around(self, x: u16, reach: u32) -> Range<usize> {
+        let place =
+            |x: i64| i64::from(self.first) + x.div_euclid(SIDE.into()) * i64::from(self.stride);
+        let inside = |place: i64| place.clamp(0, self.places.into()) as usize;
+        let (x, reach, below) = (i64::from(x), i64::from(reach), i64::from(self.below));
+        inside(place(x - reach) - below)..inside(place(x + reach + i64::from(SIDE)))
+    }
+
     /// The cells that `bits` stand for in the tile at `place`.
     #[inline]
-    pub fn cells(self, place: usize, mut bits: u64) -> impl Iterator<Item = Cell> {
+    pub fn cells(self, place: usize, bits: u64) -> impl Iterator<Item = Cell> {
         let corner = self.corner(place);
-        iter::from_fn(move || {
-            let bit = (bits != 0).then(|| bits.trailing_zeros() as u16)?;
-            bits &= bits - 1;
-            Some(Cell::new(corner.x + bit / SIDE, corner.y + bit % SIDE))
-        })
+        ones(bits)
+            .map(move |bit| Cell::new(corner.x + bit as u16 / SIDE, corner.y + bit as u16 % SIDE))
     }
 }
 
@@ -108,6 +118,20 @@ impl Grid {
         }
     }
 
+    /// Becomes the set of all the cells of a board of `size`, in the tiles of `tiling`.
+    pub fn fill_all(&mut self, size: Size, tiling: Tiling) {
+        self.tiling = tiling;
+        self.tiles.clear();
+        self.tiles.resize(tiling.places as usize, 0);
+        let top = rectangle(0..SIDE.into(), 0..((size.height - 1) % SIDE + 1).into());
+        for x in (0..size.width).step_by(SIDE.into()) {
+            let (bottom, _) = tiling.locate(Cell::new(x, 0));
+            let column = &mut self.tiles[bottom..][..size.height.div_ceil(SIDE).into()];
+            column.fill(rectangle(0..(size.width - x).into(), 0..SIDE.into()));
+            column[column.len() - 1] &= top;
+        }
+    }
+
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         let (place, bit) = self.tiling.locate(cell);
@@ -120,6 +144,14 @@ impl Grid {
         let tile = |shard: &Shard| self.tiles[self.tiling.neighbour(place, shard.tile)];
         shards.iter().fold(0, |sources, shard| sources | shard.slide.undo(tile(shard)))
     }
+}
+
+/// The two sets of a board that a flood reads.
+#[derive(Default)]
+pub(crate) struct Tiles {
+    pub blockers: Grid,
+    /// The cells that may be landed on.
+    pub open: Grid,
 }
 
 /// The cells of a tile whose coordinates are in these ranges, which may reach out of it.

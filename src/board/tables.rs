@@ -8,11 +8,11 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::answer::Wants;
-use super::grid::Grid;
+use super::grid::Tiles;
 
 pub(crate) struct Tables {
-    /// The blockers as the flood reads them.
-    pub tiled: OnceLock<Grid>,
+    /// The board as the flood reads it.
+    pub tiled: OnceLock<Tiles>,
     /// The bytes that the store may take.
     budget: usize,
     kept: Mutex<Kept>,

@@ -119,6 +119,10 @@ impl Map {
         let Size { width, height } = self.board.size();
         let mut next = Cell::new(0, height);
         let mut symbols = row.chars();
+        if kind == Kind::Marks && Size::MAX.contains(next) {
+            next.x = self.put_usual(row.as_bytes(), height);
+            symbols = row[next.x.into()..].chars();
+        }
         while let Some(symbol) = symbols.next() {
             let rest = symbols.as_str();
             if is_blank(symbol) || (kind == Kind::Numbers && ",;[]".contains(symbol)) {
@@ -144,6 +148,22 @@ impl Map {
             self.board.set_size(Size::new(next.x, next.y + 1));
         }
         Ok(())
+    }
+
+    /// Takes the `.` and `#` at the start of the row `y`, and says how many. It has no branch on which
+    /// of the two a cell is, as the CPU could not foresee that.
+    fn put_usual(&mut self, row: &[u8], y: u16) -> u16 {
+        let row = &row[..row.len().min(Size::MAX.width.into())];
+        let len = row.iter().take_while(|&&mark| (mark == b'.') | (mark == b'#')).count();
+        let blockers = self.board.blockers_mut();
+        let mut end = blockers.len();
+        blockers.resize(end + len, Cell::default());
+        for (x, &mark) in (0..).zip(&row[..len]) {
+            blockers[end] = Cell::new(x, y);
+            end += usize::from(mark == b'#');
+        }
+        blockers.truncate(end);
+        len as u16
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use super::packed::Packed;
 use super::{dedicated, formula, queue, small};
 use crate::block::SMALL_CAPACITY;
 use crate::board::answer::{Answer, Wants};
-use crate::board::grid::Grid;
+use crate::board::grid::Tiles;
 use crate::board::tables::Tables;
 use crate::board::{Board, Cell, Landing, Piece, Query, QueryError, Size};
 use crate::error::Error;
@@ -98,7 +98,7 @@ impl<'a> Question<'a> {
         }
     }
 
-    fn tiled(self, scratch: &'a mut Grid) -> TiledBoard<'a> {
+    fn tiled(self, scratch: &'a mut Tiles) -> TiledBoard<'a> {
         match self.tables {
             Some(tables) => TiledBoard::shared(self.board, tables),
             None => TiledBoard::new(self.board, scratch),
@@ -247,16 +247,16 @@ impl Searcher {
             let answer = self.answer(question, Wants::COUNT);
             return (answer.moves, answer.count.to_u64().unwrap_or(u64::MAX));
         }
-        let Large { flood, blockers, graph, counts, .. } = &mut self.large;
-        graph.find(flood, question.tiled(blockers), question.from, question.to);
+        let Large { flood, tiles, graph, counts, .. } = &mut self.large;
+        graph.find(flood, question.tiled(tiles), question.from, question.to);
         (graph.moves(), graph.saturating_count(counts))
     }
 
     /// The graph of its shortest routes.
     pub(super) fn graph(&mut self, question: Question<'_>) -> Graph {
-        let Large { flood, blockers, .. } = &mut self.large;
+        let Large { flood, tiles, .. } = &mut self.large;
         let mut graph = Graph::none();
-        graph.find(flood, question.tiled(blockers), question.from, question.to);
+        graph.find(flood, question.tiled(tiles), question.from, question.to);
         graph
     }
 
@@ -399,7 +399,7 @@ impl fmt::Debug for Searcher {
 struct Large {
     level: Level,
     flood: Flood,
-    blockers: Grid,
+    tiles: Tiles,
     graph: Graph,
     counts: Vec<u64>,
     stem: Vec<usize>,
@@ -410,7 +410,7 @@ impl Large {
         Self {
             level,
             flood: Flood::new(level),
-            blockers: Grid::default(),
+            tiles: Tiles::default(),
             graph: Graph::none(),
             counts: Vec::new(),
             stem: Vec::new(),
@@ -458,7 +458,7 @@ impl Large {
     /// The same by the flood.
     fn flood(&mut self, question: Question<'_>, wants: Wants, answer: &mut Answer) {
         let Question { from, to, .. } = question;
-        let board = question.tiled(&mut self.blockers);
+        let board = question.tiled(&mut self.tiles);
         if !wants.needs_routes() {
             answer.moves = self.flood.moves(board, from, to);
             return;
@@ -483,7 +483,7 @@ impl Large {
         }
         table.clear();
         table.resize(board.size().area(), None);
-        let board = question.tiled(&mut self.blockers);
+        let board = question.tiled(&mut self.tiles);
         self.flood.distances(board, from, |cell, moves| table[cell] = Some(moves));
     }
 }

@@ -102,7 +102,7 @@ impl Flood {
 
     fn floor(&mut self, board: TiledBoard<'_>, from: Cell, to: Cell) -> Option<u32> {
         self.plan.update(board.size, board.piece);
-        self.plan.pace.floor(from, to).filter(|_| from == to || board.may_land(to))
+        self.plan.pace.floor(from, to).filter(|_| from == to || board.open.contains(to))
     }
 
     fn search(&mut self, board: TiledBoard<'_>, from: Cell, to: Cell, floor: u32) -> Option<u32> {

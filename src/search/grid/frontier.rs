@@ -15,8 +15,8 @@ use std::ops::Range;
 
 use super::plan::Plan;
 use super::tiled::TiledBoard;
-use crate::board::grid::{self, SIDE, Tiling};
-use crate::board::{Cell, Landing};
+use crate::board::Cell;
+use crate::board::grid::Tiling;
 use crate::kernel::{Lanes, MOST_LANES};
 
 /// The most vectors that slide together. Reading a slide costs more than making it, so it is read
@@ -33,6 +33,10 @@ pub(super) struct Frontier {
     open: Vec<u64>,
     /// The same before this move.
     was_open: Vec<u64>,
+    /// The places that have been copied from the board to those two. They are the columns that the
+    /// search can have reached from the `x` of its start, so a short one costs little on a large board.
+    copied: Range<usize>,
+    x: u16,
     /// The layers, end to end: the places of their tiles, and the cells in each. After them is room
     /// to write in.
     places: Vec<u32>,
@@ -46,33 +50,16 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    /// Makes the start the only layer, and opens every other cell that may be landed on.
+    /// Makes the start the only layer.
     #[inline(always)]
     pub fn start(&mut self, plan: &Plan, board: TiledBoard<'_>, from: Cell) {
-        let blockers = &board.blockers.tiles;
-        self.tiling = board.blockers.tiling;
-        lengthen(&mut self.open, blockers.len());
-        lengthen(&mut self.was_open, blockers.len());
-        let closing = if board.landing == Landing::Blocked { u64::MAX } else { 0 };
-        let height = usize::from(board.size.height.div_ceil(SIDE));
-        let top = grid::rectangle(0..SIDE.into(), 0..((board.size.height - 1) % SIDE + 1).into());
-        let mut margin = 0;
-        for x in (0..board.size.width).step_by(SIDE.into()) {
-            let cells = grid::rectangle(0..(board.size.width - x).into(), 0..SIDE.into());
-            let (place, _) = self.tiling.locate(Cell::new(x, 0));
-            self.open[margin..place].fill(0);
-            margin = place + height;
-            let column = &mut self.open[place..margin];
-            for (open, blockers) in column.iter_mut().zip(&blockers[place..]) {
-                *open = cells & !(blockers & closing);
-            }
-            column[height - 1] &= top;
-        }
-        self.open[margin..blockers.len()].fill(0);
-
+        lengthen(&mut self.open, board.open.tiles.len());
+        lengthen(&mut self.was_open, board.open.tiles.len());
+        self.tiling = board.open.tiling;
         let (place, bit) = self.tiling.locate(from);
-        self.open[place] &= !bit;
-        self.was_open[..blockers.len()].copy_from_slice(&self.open[..blockers.len()]);
+        self.open[place] = board.open.tiles[place] & !bit;
+        self.was_open[place] = self.open[place];
+        (self.copied, self.x) = (place..place + 1, from.x);
         self.make_room(1);
         self.places[0] = place as u32;
         self.cells[0] = bit;
@@ -97,7 +84,7 @@ impl Frontier {
     #[inline]
     pub fn has_reached(&self, cell: Cell) -> bool {
         let (place, bit) = self.tiling.locate(cell);
-        self.open[place] & bit == 0
+        self.copied.contains(&place) && self.open[place] & bit == 0
     }
 
     /// The cells at the distance `moves`, in no order.
@@ -120,9 +107,24 @@ impl Frontier {
         lengthen(&mut self.cells, len + GROUP);
     }
 
+    /// Copies the columns of `board` that are at most `reach` cells from the start.
+    #[inline(always)]
+    fn copy_columns(&mut self, board: TiledBoard<'_>, reach: u32) {
+        let needed = self.tiling.columns_around(self.x, reach);
+        for new in [needed.start..self.copied.start, self.copied.end..needed.end] {
+            if !new.is_empty() {
+                let tiles = &board.open.tiles[new.clone()];
+                self.open[new.clone()].copy_from_slice(tiles);
+                self.was_open[new].copy_from_slice(tiles);
+            }
+        }
+        self.copied = needed;
+    }
+
     /// Adds the next layer.
     #[inline(always)]
     pub fn advance<L: Lanes>(&mut self, zero: L, plan: &Plan, board: TiledBoard<'_>) {
+        self.copy_columns(board, (self.depth() + 1) * plan.reach);
         let layer = self.entries(self.depth());
         let mut noted = 0;
         for at in layer.clone().step_by(VECTORS * L::COUNT) {

@@ -11,6 +11,8 @@ pub(super) struct Plan {
     piece: Option<Piece>,
     jumps: Vec<Jump>,
     pub pace: Pace,
+    /// The furthest that one of them goes in x.
+    pub reach: u32,
     /// The shards of the step to each leg.
     pub legs: Vec<Vec<Shard>>,
     /// The tiles that a tile's cells can land in.
@@ -63,6 +65,7 @@ impl Plan {
         *self = Self {
             piece: Some(piece.clone()),
             pace: Pace::new(jumps.iter().copied()),
+            reach: piece.reach_within(size).0.into(),
             legs: legs.iter().map(|&leg| Shard::all(leg).collect()).collect(),
             targets: targets.collect(),
             jumps,

@@ -1,52 +1,48 @@
 //! A board in the form that the flood reads.
 
-use crate::board::grid::Grid;
+use crate::board::grid::{Grid, Tiles};
 use crate::board::tables::Tables;
-use crate::board::{Board, Cell, Landing, Piece, Size};
+use crate::board::{Board, Landing, Piece, Size};
 
 /// A board whose blockers are in tiles, with a margin as wide as the piece's longest jump.
 #[derive(Clone, Copy)]
 pub(in crate::search) struct TiledBoard<'a> {
     pub size: Size,
     pub piece: &'a Piece,
-    pub landing: Landing,
     pub blockers: &'a Grid,
+    /// The cells that may be landed on.
+    pub open: &'a Grid,
     pub is_empty: bool,
 }
 
 impl<'a> TiledBoard<'a> {
     /// For a board that is asked once. The tiles go in `scratch`.
-    pub fn new(board: &'a Board, scratch: &'a mut Grid) -> Self {
+    pub fn new(board: &'a Board, scratch: &'a mut Tiles) -> Self {
         fill(scratch, board);
         Self::with(board, scratch)
     }
 
     /// For a board that is asked many times. The tiles are kept in `tables`.
     pub fn shared(board: &'a Board, tables: &'a Tables) -> Self {
-        let blockers = tables.tiled.get_or_init(|| {
-            let mut grid = Grid::default();
-            fill(&mut grid, board);
-            grid
+        let tiles = tables.tiled.get_or_init(|| {
+            let mut tiles = Tiles::default();
+            fill(&mut tiles, board);
+            tiles
         });
-        Self::with(board, blockers)
+        Self::with(board, tiles)
     }
 
-    fn with(board: &'a Board, blockers: &'a Grid) -> Self {
-        Self {
-            size: board.size(),
-            piece: board.piece(),
-            landing: board.landing(),
-            blockers,
-            is_empty: board.blockers().is_empty(),
-        }
-    }
-
-    pub fn may_land(self, cell: Cell) -> bool {
-        self.landing == Landing::Allowed || !self.blockers.contains(cell)
+    fn with(board: &'a Board, Tiles { blockers, open }: &'a Tiles) -> Self {
+        let is_empty = board.blockers().is_empty();
+        Self { size: board.size(), piece: board.piece(), blockers, open, is_empty }
     }
 }
 
-fn fill(grid: &mut Grid, board: &Board) {
+fn fill(Tiles { blockers, open }: &mut Tiles, board: &Board) {
     let reach = board.piece().reach_within(board.size());
-    grid.fill(board.size(), reach, board.blockers());
+    blockers.fill(board.size(), reach, board.blockers());
+    open.fill_all(board.size(), blockers.tiling);
+    if board.landing() == Landing::Blocked {
+        open.tiles.iter_mut().zip(&blockers.tiles).for_each(|(open, blockers)| *open &= !blockers);
+    }
 }

@@ -121,9 +121,9 @@ impl Desk {
 
     /// Answers the misses, and charges their roots with what they have cost.
     pub fn answer(&mut self, call: &mut Call<'_, '_>) {
-        // Groups stay in the order of the pairs. So pairs that came in groups are sorted already.
-        self.misses
-            .sort_unstable_by_key(|miss| u64::from(miss.first) << 32 | miss.root.index() as u64);
+        // Groups stay in the order of the pairs. So pairs that came in groups are nearly sorted, which
+        // the stable sort is quick to see.
+        self.misses.sort_by_key(|miss| u64::from(miss.first) << 32 | miss.root.index() as u64);
         self.worker.clock = Instant::now();
         for group in self.misses.chunk_by_mut(|a, b| a.root == b.root) {
             self.worker.answer(call, group);

@@ -24,8 +24,8 @@ mod tests;
 use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use self::desk::Desk;
+use self::padded::OPEN;
 pub(super) use self::padded::PaddedBoard;
-use self::padded::{CLOSED, OPEN};
 use self::shelf::Shelf;
 pub(super) use self::table::{Root, Table};
 use crate::board::answer::{Answer, Listing, Wants};
@@ -136,7 +136,7 @@ impl Call<'_, '_> {
                 }
             }
             for (moves, &&mark) in moves.iter_mut().zip(&marks) {
-                *moves = (mark < CLOSED).then_some(mark.into());
+                *moves = table::distance_of(mark);
             }
         }
     }
@@ -148,10 +148,14 @@ impl Call<'_, '_> {
         while self.has_room_for(index) {
             if !matches!(&self.answers, Answers::Moves(moves) if moves[index].is_some()) {
                 let [start, end] = self.roots(index);
-                let mut look_up = |root, other: Root| {
-                    shelf.get(root).is_some_and(|table| self.look_up(table, other.place(), index))
+                let is_known = match shelf.get(start) {
+                    Some(table) if self.look_up(table, end.place(), index) => true,
+                    _ => match shelf.get(end) {
+                        Some(table) => self.look_up(table, start.place(), index),
+                        None => false,
+                    },
                 };
-                if !(look_up(start, end) || look_up(end, start)) {
+                if !is_known {
                     return Some(index);
                 }
             }

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use crate::board::{Board, Cell, Landing, Piece, Size};
 
-/// The marks of a cell that a search has not reached: it may land there, or it may not.
-pub(super) const OPEN: u16 = u16::MAX;
-pub(super) const CLOSED: u16 = u16::MAX - 1;
+/// The marks of a cell that a search has not reached: it may land there, or it may not. To count
+/// the marks that are zero takes the CPU two instructions, and for any other value four.
+pub(super) const OPEN: u16 = 0;
+pub(super) const CLOSED: u16 = 1;
 
 pub(in crate::search) struct PaddedBoard {
     size: Size,
@@ -77,6 +78,12 @@ impl PaddedBoard {
 
     pub(super) fn places(&self) -> usize {
         self.blank.len()
+    }
+
+    /// The most that a jump changes a place by. So much room is before and after every cell.
+    #[inline]
+    pub(super) fn margin(&self) -> usize {
+        self.place(Cell::new(0, 0))
     }
 
     #[inline]

@@ -7,12 +7,23 @@ use std::ops::Range;
 use super::padded::{CLOSED, OPEN, PaddedBoard, Step};
 use crate::board::answer::{Answer, Count, Listing, Wants};
 
-/// The mark of a reached cell is its distance modulo this. Two bytes a cell keep the table in the
-/// cache, and only the way through a large maze is longer.
+/// The mark of a reached cell is this, plus its distance modulo this. Two bytes a cell keep the table
+/// in the cache, and only the way through a large maze is longer.
 const LAP: u32 = 1 << 15;
 /// The most cells that are taken from the queue in one run. It is below [`LAP`], so the marks that
 /// a run makes tell their distances.
 const RUN: usize = 1024;
+
+#[inline(always)]
+fn mark_of(distance: u32) -> u16 {
+    (distance | LAP) as u16
+}
+
+/// The distance that a mark tells, but for its laps.
+#[inline(always)]
+pub(super) fn distance_of(mark: u16) -> Option<u32> {
+    u32::from(mark).checked_sub(LAP)
+}
 
 /// The cell that a table is for, by its place: the start of its pairs, or their end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,7 +124,7 @@ impl Table {
         }
         self.laps.clear();
         (self.root, self.long_counts, self.depth, self.cells) = (root, 0, 0, 0);
-        self.marks[root.place()] = 0;
+        self.marks[root.place()] = mark_of(0);
         if let Some(count) = self.counts.get_mut(root.place()) {
             *count = 1.into();
         }
@@ -134,7 +145,7 @@ impl Table {
         }
     }
 
-    /// Where the distance of the cell at `place` is, if it is below [`CLOSED`].
+    /// The mark of the cell at `place`, if that alone can [tell](distance_of) its distance.
     #[inline(always)]
     pub(super) fn mark(&self, place: usize) -> &u16 {
         if self.depth < LAP { &self.marks[place] } else { &OPEN }
@@ -187,7 +198,8 @@ impl Table {
     /// The distance of a cell that has been reached.
     #[inline(always)]
     fn distance(&self, place: usize) -> u32 {
-        u32::from(self.marks[place]) + self.laps.get(place).map_or(0, |&laps| LAP * u32::from(laps))
+        u32::from(self.marks[place]) % LAP
+            + self.laps.get(place).map_or(0, |&laps| LAP * u32::from(laps))
     }
 
     /// Have all routes to a cell that has been reached been seen? They have once every nearer cell
@@ -239,23 +251,27 @@ impl Table {
         goal: usize,
     ) {
         let steps = steps.as_ref();
+        // As 32 bits it cannot wrap round, which spares some tests.
+        let margin = board.margin() as u32 as usize;
         let (marks, queue) = (&mut self.marks[..], &mut self.queue[..]);
         let Range { start: mut head, end: mut tail } = self.waiting;
         let last_tail = (queue.len() - steps.len()).min(tail + RUN);
         while head < tail && tail <= last_tail && marks[goal] == OPEN {
             let at = queue[head] as usize;
             head += 1;
-            let mark = (marks[at] + 1) % LAP as u16;
+            let near = &mut marks[at - margin..][..2 * margin + 1];
+            let mark = mark_of(u32::from(near[margin]) + 1);
             let (room, mut len) = (&mut queue[tail..][..steps.len()], 0);
             for step in steps {
-                let next = at.wrapping_add_signed(step.jump);
+                // The minimum only moves a bounds check out of the loop.
+                let next = margin.wrapping_add_signed(step.jump).min(2 * margin);
                 let is_barred =
                     LEGS && step.has_leg & board.blockers[at.wrapping_add_signed(step.leg)];
-                let old = marks[next];
+                let old = near[next];
                 let is_new = (old == OPEN) & !is_barred;
                 if CROWDED || is_new {
-                    marks[next] = select_unpredictable(is_new, mark, old);
-                    room[len] = next as u32;
+                    near[next] = select_unpredictable(is_new, mark, old);
+                    room[len] = (at - margin + next) as u32;
                     len += usize::from(is_new);
                 }
             }
@@ -296,14 +312,13 @@ impl Table {
                 let next = at.wrapping_add_signed(step.jump);
                 let is_new = self.marks[next] == OPEN;
                 let is_onward = is_new
-                    || (self.marks[next] == (distance % LAP) as u16
-                        && self.distance(next) == distance);
+                    || (self.marks[next] == mark_of(distance) && self.distance(next) == distance);
                 if !is_onward || (step.has_leg && board.blockers[at.wrapping_add_signed(step.leg)])
                 {
                     continue;
                 }
                 if is_new {
-                    self.marks[next] = (distance % LAP) as u16;
+                    self.marks[next] = mark_of(distance);
                     self.queue[self.waiting.end] = next as u32;
                     self.waiting.end += 1;
                     self.note_laps(self.waiting.end - 1..self.waiting.end);
