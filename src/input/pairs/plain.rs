@@ -78,34 +78,81 @@ pub(super) fn number(text: &[u8]) -> Option<(u16, &[u8])> {
     (len > 0).then(|| (number, &text[len..]))
 }
 
-/// Appends the `cells` of the list at the start of `text`, if it is as records or Python write it
-/// and they are on a board of `size`. Returns what follows it.
-#[inline]
-pub(super) fn blockers<'a>(text: &'a [u8], size: Size, cells: &mut Vec<Cell>) -> Option<&'a [u8]> {
-    if let Some(rest) = text.strip_prefix(b"\"[]\"").or_else(|| text.strip_prefix(b"[]")) {
-        return Some(rest);
+/// Reads lists of blockers as records or Python write them.
+pub(super) struct Lists {
+    size: Size,
+    /// How far each byte may differ from [`Self::SHORT`].
+    spans: [u8; WINDOW],
+}
+
+impl Lists {
+    /// On a small board nearly every blocker is spelt so, and one vector checks five.
+    const SHORT: &[u8; WINDOW] = b"[0,0],[0,0],[0,0],[0,0],[0,0],[0";
+    const PITCH: usize = b"[0,0],".len();
+
+    /// For a board of `size`.
+    pub fn new(size: Size) -> Self {
+        let [x, y] = [size.width, size.height].map(|side| side.min(10) as u8 - 1);
+        Self { size, spans: array::from_fn(|at| [0, x, 0, y, 0, 0][at % Self::PITCH]) }
     }
-    let after_comma = |text: &'a [u8]| text.strip_prefix(b", ").or_else(|| text.strip_prefix(b","));
-    let mut text = text.strip_prefix(b"\"[")?;
-    loop {
-        // On a small board nearly every blocker is spelt so, which takes one comparison.
-        while let Some(word) = text
-            .first_chunk()
-            .map(|&word| u64::from_le_bytes(word) ^ u64::from_le_bytes(*b"[0,0],[\0"))
-            && word & 0x00ff_ffff_00ff_00ff == 0
-            && let cell = Cell::new((word >> 8) as u8 as u16, (word >> 24) as u8 as u16)
-            && cell.x < size.width.min(10)
-            && cell.y < size.height.min(10)
-        {
-            cells.push(cell);
-            text = &text[6..];
+
+    /// Appends the `cells` of the list at the start of `text`, if they are on the board. Returns what
+    /// follows it.
+    #[inline(always)]
+    pub fn read<'a, V: Bytes>(
+        &self,
+        zero: V,
+        text: &'a [u8],
+        cells: &mut Vec<Cell>,
+    ) -> Option<&'a [u8]> {
+        if let Some(rest) = text.strip_prefix(b"\"[]\"").or_else(|| text.strip_prefix(b"[]")) {
+            return Some(rest);
         }
+        let mut text = text.strip_prefix(b"\"[")?;
+        loop {
+            text = match self.read_short(zero, text, cells) {
+                Some(rest) => rest,
+                None => self.read_one(text, cells)?,
+            };
+            match text.strip_prefix(b"]\"") {
+                Some(rest) => return Some(rest),
+                None => text = after_comma(text)?,
+            }
+        }
+    }
+
+    /// Takes from one to five short blockers, and returns what follows the last one's bracket.
+    #[inline(always)]
+    fn read_short<'a, V: Bytes>(
+        &self,
+        zero: V,
+        text: &'a [u8],
+        cells: &mut Vec<Cell>,
+    ) -> Option<&'a [u8]> {
+        let window = text.first_chunk::<WINDOW>()?;
+        let values = zero.load(window) ^ zero.load(Self::SHORT);
+        let right = values.min(zero.load(&self.spans)).equals(values).bits().trailing_ones();
+        let len = (right as usize + 1) / Self::PITCH;
+        let digit = |at: usize| u16::from(window[at] % 16);
+        let five: [Cell; 5] = array::from_fn(|at| {
+            Cell::new(digit(Self::PITCH * at + 1), digit(Self::PITCH * at + 3))
+        });
+        let end = cells.len() + len;
+        cells.extend_from_slice(&five);
+        cells.truncate(end);
+        Some(&text[(Self::PITCH * len).checked_sub(1)?..])
+    }
+
+    /// Takes one blocker, and returns what follows its bracket.
+    fn read_one<'a>(&self, text: &'a [u8], cells: &mut Vec<Cell>) -> Option<&'a [u8]> {
         let (x, rest) = number(text.strip_prefix(b"[")?)?;
         let (y, rest) = number(after_comma(rest)?)?;
-        cells.push(Some(Cell::new(x, y)).filter(|&cell| size.contains(cell))?);
-        match rest.strip_prefix(b"]]\"") {
-            Some(rest) => return Some(rest),
-            None => text = after_comma(rest.strip_prefix(b"]")?)?,
-        }
+        cells.push(Some(Cell::new(x, y)).filter(|&cell| self.size.contains(cell))?);
+        rest.strip_prefix(b"]")
     }
+}
+
+#[inline(always)]
+fn after_comma(text: &[u8]) -> Option<&[u8]> {
+    text.strip_prefix(b", ").or_else(|| text.strip_prefix(b","))
 }

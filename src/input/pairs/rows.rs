@@ -53,6 +53,7 @@ pub(crate) struct RowReader {
     order: [usize; 4],
     /// The columns before and after those four, if they stand together and so a row may be plain.
     others: Option<[Vec<Other>; 2]>,
+    lists: plain::Lists,
     splitter: Splitter,
     /// The line or the field that is being read.
     clean: String,
@@ -81,6 +82,7 @@ impl RowReader {
             header,
             order,
             others: are_together.then(|| others.map(|columns| columns.map(other).collect())),
+            lists: plain::Lists::new(size),
             splitter: Splitter::new(top.delimiter),
             clean: String::new(),
         }
@@ -165,18 +167,13 @@ impl RowReader {
         blockers: &mut Vec<Cell>,
     ) -> Option<((Cell, Cell), &'a [u8])> {
         let delimiter = self.top.delimiter;
-        let mut field = |other: Other, text: &'a [u8]| match other {
-            Other::Ignored => plain::skip_field(text, delimiter),
-            Other::Side(side) => plain::number(text).filter(|it| it.0 == side).map(|it| it.1),
-            Other::Blockers => plain::blockers(text, self.size, blockers),
-        };
         for &other in before {
-            text = field(other, text)?.strip_prefix(&[delimiter])?;
+            text = self.plain_field(zero, other, text, blockers)?.strip_prefix(&[delimiter])?;
         }
         let (numbers, len) = plain::numbers(zero, text, delimiter)?;
         text = &text[len..];
         for &other in after {
-            text = field(other, text.strip_prefix(&[delimiter])?)?;
+            text = self.plain_field(zero, other, text.strip_prefix(&[delimiter])?, blockers)?;
         }
         let mut values = numbers;
         if self.order != [0, 1, 2, 3] {
@@ -185,6 +182,22 @@ impl RowReader {
         let (from, to) = pair(values);
         let rest = plain::line_end(text)?;
         (self.size.contains(from) & self.size.contains(to)).then_some(((from, to), rest))
+    }
+
+    /// What follows the field at the start of `text`.
+    #[inline(always)]
+    fn plain_field<'a, V: Bytes>(
+        &self,
+        zero: V,
+        other: Other,
+        text: &'a [u8],
+        blockers: &mut Vec<Cell>,
+    ) -> Option<&'a [u8]> {
+        match other {
+            Other::Ignored => plain::skip_field(text, self.top.delimiter),
+            Other::Side(side) => plain::number(text).filter(|it| it.0 == side).map(|it| it.1),
+            Other::Blockers => self.lists.read(zero, text, blockers),
+        }
     }
 
     /// The coordinates in the row at `at`, unless it is empty, and where the next row starts. Its

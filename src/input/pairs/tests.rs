@@ -74,6 +74,26 @@ fn each_row_has_its_own_blockers_however_they_were_written() {
 }
 
 #[test]
+fn a_list_of_any_length_is_read_as_the_careful_reader_reads_it() {
+    let mut random = Rng::with_seed(1);
+    for len in (1..20).cycle().take(600) {
+        let cells = Vec::from_iter((0..len).map(|_| (random.u16(..11), random.u16(..11))));
+        let mut list = format!("{cells:?}").replace('(', "[").replace(')', "]").replace(' ', "");
+        if random.bool() {
+            let at = random.usize(..list.len());
+            list.replace_range(at..=at, random.choice(["", "9", ",", "]", ":", "x"]).unwrap());
+        }
+        // A blank before a number makes the row not plain.
+        let [plain, careful] = ["", " "].map(|blank| {
+            let text =
+                format!("x1,y1,x2,y2,blockers\n0,1,7,{blank}3,\"{list}\"{}", "\n".repeat(40));
+            read_rows(&text).map(|rows| rows.blockers(0).to_vec())
+        });
+        assert_eq!(plain, careful, "{list}");
+    }
+}
+
+#[test]
 fn a_bad_row_is_named_with_its_cause() {
     let header = "from_x,from_y,to_x,to_y,note\n";
     let listing = |list| format!("x1,y1,x2,y2,blockers\n0,1,7,3,\"{list}\"\n{}", "\n".repeat(20));
