@@ -63,7 +63,7 @@ impl<'a> Pairs<'a> {
                 lists: Vec::new(),
             }),
         };
-        let writer = &mut Writer::new(out, 1, records.template.is_numbered());
+        let writer = &mut Writer::new(out, 1, records.template.is_numbered().then_some(level));
         pipeline.run(self.source, &mut job(), job, writer, progress).map(drop)
     }
 }

@@ -206,7 +206,7 @@ impl Solver {
         progress: &dyn Fn(u64),
     ) -> Result<Stats, Error> {
         let Input { source, format, titles } = input;
-        let mut writer = Writer::new(out, source.tally.group, numbered);
+        let mut writer = Writer::new(out, source.tally.group, numbered.then_some(self.level));
         let totals = self.pipeline.run(source, job, another, &mut writer, progress);
         let output_bytes = writer.written;
         let flushed = out.flush().map_err(Error::Write);

@@ -7,6 +7,7 @@ use memchr::memrchr;
 
 use super::job::{Sink, Stretch};
 use crate::error::Error;
+use crate::kernel::Level;
 use crate::problem::writers::fill_in_numbers;
 use crate::text::buffer::Buffer;
 
@@ -15,8 +16,8 @@ pub(crate) struct Writer<'a> {
     out: &'a mut dyn Write,
     /// [`Statement::group`](crate::problem::Statement). Above 1, a case's text is one line.
     group: u64,
-    /// Has the text numbers of cases to fill in?
-    numbered: bool,
+    /// The kernel that fills in the numbers of cases, if the text has any.
+    numbering: Option<Level>,
     filled: Buffer,
     /// The text of a group that is not yet whole. It is never written if the rest is invalid.
     withheld: Vec<u8>,
@@ -24,8 +25,8 @@ pub(crate) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(out: &'a mut dyn Write, group: u64, numbered: bool) -> Self {
-        Self { out, group, numbered, filled: Buffer::default(), withheld: Vec::new(), written: 0 }
+    pub fn new(out: &'a mut dyn Write, group: u64, numbering: Option<Level>) -> Self {
+        Self { out, group, numbering, filled: Buffer::default(), withheld: Vec::new(), written: 0 }
     }
 }
 
@@ -35,11 +36,13 @@ impl Sink<Buffer> for Writer<'_> {
         product: &mut Buffer,
         Stretch { before, cases, .. }: Stretch<'_, '_>,
     ) -> Result<ControlFlow<()>, Error> {
-        if self.numbered {
+        let mut text = product;
+        if let Some(level) = self.numbering {
             self.filled.clear();
-            fill_in_numbers(product, before, self.group, &mut self.filled);
+            fill_in_numbers(level, text, before, self.group, &mut self.filled);
+            text = &mut self.filled;
         }
-        let text = if self.numbered { self.filled.text() } else { product.text() };
+        let text = text.text();
         let unfinished = (before + cases) % self.group;
         let mut whole = 0;
         if cases > unfinished {

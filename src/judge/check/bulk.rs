@@ -91,7 +91,8 @@ impl Sink<Answers> for Comparer<'_, '_> {
     ) -> Result<ControlFlow<()>, Error> {
         let statement = self.rules.statement();
         for text in chunk.texts.iter_mut().filter(|_| statement.numbered) {
-            fill_in_numbers(&mut std::mem::take(text), stretch.before, statement.group, text);
+            let marked = &mut std::mem::take(text);
+            fill_in_numbers(Level::best(), marked, stretch.before, statement.group, text);
         }
         // A template may end its lines with blanks, and the outputs have lost theirs.
         if self.checkers.iter().all(|checker| !checker.exact)

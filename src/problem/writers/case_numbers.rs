@@ -47,11 +47,17 @@ pub(super) fn mark(template: &mut AnswerTemplate) {
 
 /// Appends `text` with its numbers filled in. `before` cases came before it, and the judge counts
 /// `group` cases as one.
-pub(crate) fn fill_in_numbers(text: &mut Buffer, before: u64, group: u64, out: &mut Buffer) {
+pub(crate) fn fill_in_numbers(
+    level: Level,
+    text: &mut Buffer,
+    before: u64,
+    group: u64,
+    out: &mut Buffer,
+) {
     let counter =
         Counter::new(before.div_ceil(group), group, before.next_multiple_of(group) - before);
     let start = out.len();
-    dispatch!(Level::best(), simd => stage!(fill_in, simd, fill_in(simd, text, counter, out)));
+    dispatch!(level, simd => stage!(fill_in, simd, fill_in(simd, text, counter, out)));
     if let Some(first) = memchr::memchr(CELL, &out.text()[start..]) {
         pad_cells(out, start + first);
     }
@@ -161,7 +167,7 @@ fn digits(mut number: u64) -> (u128, usize) {
 fn numbers_follow_their_marks_across_carries_and_groups() {
     let mut random = fastrand::Rng::with_seed(1);
     for before in [0, 1, 7, 99, 199_990, 999_999_999_990] {
-        for group in [1, 2] {
+        for (group, level) in Level::available().flat_map(|level| [(1, level), (2, level)]) {
             let (mut text, mut out) = (Buffer::default(), Buffer::default());
             let mut expected = String::new();
             for case in before..before + 200 {
@@ -170,7 +176,7 @@ fn numbers_follow_their_marks_across_carries_and_groups() {
                 text.push([&[0xfd][..], &[0xff], &[0xff, 0xfe]][numbers]);
                 expected += &(filler + &(case / group + 1).to_string().repeat(numbers));
             }
-            fill_in_numbers(&mut text, before, group, &mut out);
+            fill_in_numbers(level, &mut text, before, group, &mut out);
             assert_eq!(out.text(), expected.as_bytes());
         }
     }
