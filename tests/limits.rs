@@ -1,6 +1,7 @@
 //! Memory stays bounded, and what has no end is refused.
 //!
-//! A child's peak size counts its parent's at the time it started, so nothing here holds much.
+//! A child's peak size counts its parent's at the time it started, so nothing here holds much, and
+//! these tests are a program apart from those of `cli/`.
 #![cfg(feature = "cli")]
 #![cfg(target_os = "linux")]
 
@@ -38,6 +39,13 @@ fn file_of(body: &[u8], times: usize) -> NamedTempFile {
     (0..times).for_each(|_| writer.write_all(body).unwrap());
     writer.into_inner().unwrap();
     file
+}
+
+/// What [`finish`] gives for the `cases` of a `problem`.
+fn solve_problem(problem: &str, cases: &NamedTempFile) -> (i32, usize, String) {
+    let mut file = NamedTempFile::with_suffix(".toml").unwrap();
+    file.write_all(problem.as_bytes()).unwrap();
+    finish(start(&["-f", file.path().to_str().unwrap(), cases.path().to_str().unwrap()]))
 }
 
 /// The child's exit code, the size of its output, and its stderr. Its peak size must be in bounds.
@@ -88,7 +96,7 @@ fn large_answers_and_a_reader_that_stalls() {
     }
 }
 
-/// Easy cases make the chunks large, and then each case has 187 short paths.
+/// Easy cases make the chunks large, and then each case has 187 short routes.
 #[test]
 fn answers_that_swell_all_at_once() {
     let easy = format!("a1 b3\n{}xx\n", "h8\n".repeat(30));
@@ -103,11 +111,8 @@ fn answers_that_swell_all_at_once() {
 fn huge_answers_are_not_kept_for_every_chunk() {
     let problem = "board = '{n}x{n}'\nfrom = [0, 0]\ninput = '{n}'\noutput = '{table}'\n\
                    column_width = 20\nlimits = { n = [5, 500] }";
-    let mut file = NamedTempFile::with_suffix(".toml").unwrap();
-    file.write_all(problem.as_bytes()).unwrap();
     let cases = file_of(format!("500{}", "\n".repeat(200)).as_bytes(), 40);
-    let child = start(&["-f", file.path().to_str().unwrap(), cases.path().to_str().unwrap()]);
-    assert_eq!(finish(child), (0, 40 * 500 * (500 * 20 + 1), String::new()));
+    assert_eq!(solve_problem(problem, &cases), (0, 40 * 500 * (500 * 20 + 1), String::new()));
 }
 
 /// There are 32,761 possible answers, of up to 7 kB.
@@ -117,12 +122,9 @@ fn the_answers_that_are_kept_have_a_budget() {
     let problem = format!(
         "piece = 'wazir'\nboard = '1x181'\ninput = '{{from}} {{to}}'\noutput = '{{route}}'\njoin = '{step}'"
     );
-    let mut file = NamedTempFile::with_suffix(".toml").unwrap();
-    file.write_all(problem.as_bytes()).unwrap();
     let pairs = (0..181).flat_map(|from| (0..181).map(move |to| format!("0 {from} 0 {to}\n")));
     let cases = file_of(String::from_iter(pairs).as_bytes(), 1);
-    let child = start(&["-f", file.path().to_str().unwrap(), cases.path().to_str().unwrap()]);
-    let (code, written, _) = finish(child);
+    let (code, written, _) = solve_problem(&problem, &cases);
     assert!(code == 0 && written > LIMIT_KIB as usize * 1024, "{written}");
 }
 

@@ -35,7 +35,7 @@ fn a_directory_and_its_zip_are_paired_alike() {
 }
 
 #[test]
-fn a_wrong_test_is_seen_in_each_judge_s_layout() {
+fn a_wrong_test_is_seen_in_each_judges_layout() {
     for (input, answer) in [
         ("tests/02", "tests/02.a"),
         ("game.in2", "game.out2"),

@@ -50,7 +50,7 @@ fn a_run_of_a634_reads_one_case_or_many() {
 }
 
 #[test]
-fn a_layout_adds_its_judge_s_configuration() {
+fn a_layout_adds_its_judges_configuration() {
     let others = |files: &Files| files.len() - 2 * tests(files).count();
     assert_eq!(others(suite("-f a634")), 0);
 

@@ -27,7 +27,7 @@ pub fn printed(line: &str, stdin: impl AsRef<[u8]>) -> String {
 pub fn shell(script: &str, folder: impl AsRef<std::path::Path>) -> std::process::Command {
     let bin = std::path::Path::new(CANTER).parent().unwrap();
     let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
-    let mut shell = std::process::Command::new("bash");
+    let mut shell = std::process::Command::new("sh");
     shell.args(["-c", script]).current_dir(folder).env("PATH", path);
     shell
 }

@@ -266,9 +266,10 @@ fn no_output_replaces_the_program() {
 
 #[test]
 fn an_ignored_sigchld_does_no_harm() {
-    Home::new()
-        .run("trap '' CHLD; exec canter stress -f p1747 -n 3 -- canter solve")
-        .says(0, "passed");
+    // Not every `sh` passes that on to a program.
+    needs!("bash");
+    let line = r#"bash -c "trap '' CHLD; exec canter stress -f p1747 -n 3 -- canter solve""#;
+    Home::new().run(line).says(0, "passed");
 }
 
 #[test]

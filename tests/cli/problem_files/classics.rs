@@ -68,6 +68,7 @@ fn the_baseline_of_a_race_gives_the_same_answers() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn the_suite_of_the_labyrinth_kills_the_usual_mistakes_and_takes_any_order() {
     needs!("python3");
@@ -80,6 +81,7 @@ fn the_suite_of_the_labyrinth_kills_the_usual_mistakes_and_takes_any_order() {
     on_file("stress", &smaller).args(stress).assert().success();
 }
 
+#[cfg(unix)]
 #[test]
 fn the_suite_from_corner_to_corner_kills_the_usual_mistakes() {
     needs!("python3");
@@ -91,6 +93,7 @@ fn the_suite_from_corner_to_corner_kills_the_usual_mistakes() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn the_suite_of_the_walled_maze_kills_the_usual_mistakes_and_reaches_the_wall() {
     needs!("python3");
@@ -103,6 +106,7 @@ fn the_suite_of_the_walled_maze_kills_the_usual_mistakes_and_reaches_the_wall() 
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn the_suite_of_the_red_knight_kills_the_usual_mistakes() {
     needs!("python3");
