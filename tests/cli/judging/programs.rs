@@ -174,7 +174,8 @@ fn a_launcher_that_dies_is_started_again() {
 fn a_lack_of_open_files_is_not_the_programs_failure() {
     let home = Home::new().with("data/1.in", "12 16\n18 10\n");
     let mut errors = 0;
-    for limit in 6..20 {
+    // It takes three descriptors to remove a folder, and the test runner may pass some on.
+    for limit in 8..20 {
         let ran = home.run(&format!("ulimit -n {limit}; canter audit data --solution true"));
         assert!(!ran.stderr.contains("cannot start `true`"), "{limit}: {ran:?}");
         errors += usize::from(ran.stderr.contains("launcher"));

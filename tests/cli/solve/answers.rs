@@ -110,7 +110,7 @@ fn the_most_blockers_that_a_case_may_list() {
 fn a_case_that_is_typed_is_answered_before_the_next() {
     let mut command = std::process::Command::new(CANTER);
     command.args(["solve", "-f", "07206"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut child = command.spawn().unwrap();
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for (case, answer) in [("0 0\n1 2\n0\n", "(0,0)-(1,2)"), ("4 4\n2 2\n0\n", "54")].repeat(2) {
         std::thread::sleep(std::time::Duration::from_millis(5));
