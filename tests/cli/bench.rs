@@ -29,7 +29,7 @@ impl Desk {
         }
         command.args(flags.split(' '));
         for (number, script) in scripts.iter().enumerate() {
-            self.0.write(&number.to_string(), script);
+            self.0.write(number.to_string(), script);
             command.args(["--peer", &format!("sh {number} {{}}")]);
         }
         let ran = command.run();

@@ -85,7 +85,7 @@ fn a_refusal_says_what_is_allowed() {
     }
     canter("route --map -").run_on("S.\n..\n").refuses("the map has no `E`");
     canter("route --map -").run_on("S.\n.?\n").refuses("<stdin>:2:2: `?` is not a cell");
-    canter("route --map -").run_on(&" ".repeat(29 << 20)).refuses("in 28 MiB");
+    canter("route --map -").run_on(" ".repeat(29 << 20)).refuses("in 28 MiB");
 }
 
 #[test]
