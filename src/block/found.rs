@@ -15,8 +15,10 @@ pub(crate) struct Found {
     /// A count that does not fit below the largest value is in `large_counts`.
     pub counts: Column<u64, CAPACITY>,
     large_counts: Vec<(usize, Count)>,
-    /// At most one route for each query, in any order, and where each query's starts.
+    /// At most one route for each query, in any order, and where each query's starts. After the
+    /// cells that are `used` is room for more.
     cells: Vec<Cell>,
+    used: usize,
     route_starts: Column<u32, CAPACITY>,
     /// The queries that have one, in that order.
     routed: Selection<u16, CAPACITY>,
@@ -27,7 +29,7 @@ pub(crate) struct Found {
 impl Found {
     pub fn clear(&mut self) {
         self.large_counts.clear();
-        self.cells.clear();
+        self.used = 0;
         self.routed.clear();
     }
 
@@ -79,17 +81,17 @@ impl Found {
         (0..len).position(lacks).unwrap_or(len)
     }
 
-    /// Gives a query its route, and lends that out to be changed.
+    /// Gives a query a route of so many `cells`, which the caller then fills in.
     #[inline(always)]
-    pub fn set_route(&mut self, index: usize, route: impl Iterator<Item = Cell>) -> &mut [Cell] {
-        let start = self.cells.len();
+    pub fn add_route(&mut self, index: usize, cells: usize) -> &mut [Cell] {
+        let start = self.used;
         self.route_starts[index] = start as u32;
         self.routed.push(index as u16);
-        // A route may be read out of vectors, and the loop of `extend` is not always inlined.
-        for cell in route {
-            self.cells.push(cell);
+        self.used += cells;
+        if self.cells.len() < self.used {
+            self.cells.resize(self.used, Cell::default());
         }
-        &mut self.cells[start..]
+        &mut self.cells[start..self.used]
     }
 
     /// Takes what `wants` asks from `answer`, but for its table.
@@ -104,7 +106,7 @@ impl Found {
         }
         let is_wanted = answer.moves.is_some() && wants.routes.limit(self.counts[index]) > 0;
         if let Some(route) = answer.route().filter(|_| is_wanted) {
-            self.set_route(index, route.iter().copied());
+            self.add_route(index, route.len()).copy_from_slice(route);
         }
     }
 

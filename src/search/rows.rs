@@ -6,9 +6,10 @@
 //!
 //! ```text
 //! bytes, lowest bit first     aaaaaaaa bbbbbbbb cccccccc dddddddd eeeeeeee
-//! the lane, moved by 3                    bbbbb cccccccc dddddddd eee        (3 bytes here)
-//! the early load, >> 8 + 3                bbbbb cccccccc
-//! the late load,  << 8 - 3                      cccccccc dddddddd eee
+//! a lane of three bytes                bbbbbbbb cccccccc dddddddd
+//! what is wanted: 3 bits on               bbbbb cccccccc dddddddd eee
+//! the early load >> 8 + 3                 bbbbb cccccccc
+//! the late load << 8 - 3                        cccccccc dddddddd eee
 //! ```
 //!
 //! So one vector moves 256 cells by a jump in a few instructions, for any piece and any size.
@@ -16,7 +17,7 @@
 //! The flood runs from the **end**: layer `n` holds the cells that are `n` moves from it. From any
 //! cell of a layer, each jump into the layer below continues a shortest route.
 
-use std::{mem, ptr};
+use std::mem;
 
 use crate::block::{Bitboard, Block, NO_ROUTE};
 use crate::board::answer::{Listing, Wants};
@@ -30,34 +31,34 @@ const MOST_CELLS: usize = 1 << 16;
 /// More than the bytes of such a board, however thin it is.
 const MOST_BYTES: usize = 1 << 14;
 
-/// The bytes of the widest vector.
-const VECTOR: usize = 8 * MOST_LANES;
+/// The bytes that one turn of the loop takes: those of the widest vector.
+const TURN: usize = 8 * MOST_LANES;
 
 /// The clear bytes before a layer, and after it. No jump goes further, so no shift needs a test for
 /// the edges.
 const MARGIN: usize = 2048;
 
 /// What the shifts of one vector may read, for all that the compiler knows.
-const WINDOW: usize = 2 * MARGIN + VECTOR + 2;
+const WINDOW: usize = 2 * MARGIN + TURN + 2;
 
-/// The part of the board that a move looks at grows by this many bytes at a time. The CPU mispredicts
+/// The part of the board that a move looks at grows by this many turns at a time. The CPU mispredicts
 /// the end of the loop whenever it does.
-const GROWTH: usize = 128;
+const GROWTH: usize = 2;
 
 /// So many moves over the whole board take about as long as a queue does to visit every cell.
 const MOST_MOVES: u32 = 512;
 
-/// The memory of a search, which the next one uses again.
+/// What one search leaves for the next to use again.
 #[derive(Default)]
 pub(super) struct RowFlood {
     /// In the order in which the first route tries them.
     jumps: Vec<Jump>,
-    /// Made when they are first needed.
-    boards: Option<Box<Boards>>,
+    /// Made when it is first needed.
+    memory: Option<Box<Memory>>,
 }
 
 /// The bitboards of a search. Each starts after its margin.
-struct Boards {
+struct Memory {
     /// The cells that may be landed on and are in no layer yet.
     unseen: Padded,
     /// The last two layers, which take turns.
@@ -66,8 +67,6 @@ struct Boards {
     free: Padded,
     /// Every layer, end to end, if a route is wanted.
     history: Vec<u8>,
-    /// The address of the text that is to be fetched next.
-    next_text: usize,
 }
 
 /// The odd length keeps the same place in two boards from having the same low 12 bits of address. A
@@ -194,6 +193,19 @@ impl Step {
     }
 }
 
+/// The same for all of `steps`.
+#[inline(always)]
+fn sources<L: Lanes>(zero: L, steps: &[Step], windows: [&[u8; WINDOW]; 2], row: usize) -> L {
+    let mut all = zero;
+    unrolled!(STEP in 0 1 2 3 => if let Some(step) = steps.get(STEP) {
+        all = all | step.sources(zero, windows, row);
+    });
+    for step in steps.iter().skip(4) {
+        all = all | step.sources(zero, windows, row);
+    }
+    all
+}
+
 impl RowFlood {
     /// Searches the queries of `block`, which has the form `Rows`, and adds to `left` the indices of
     /// those that another method suits better.
@@ -207,36 +219,35 @@ impl RowFlood {
         self.jumps.clear();
         self.jumps.extend(wants.order.unwrap_or(piece.jumps()).iter().copied().filter(within));
         let steps = Step::all(&self.jumps);
-        let boards = self.boards.get_or_insert_with(Boards::new);
-        boards.next_text = block.next_text;
+        let memory = self.memory.get_or_insert_with(Memory::new);
         let job = (block, (wants.routes != Listing::None).then_some(&self.jumps[..]), left);
         dispatch!(level, simd => match steps[..] {
-            _ if steps == WAZIR => stage!(wazir, simd, boards.search(simd, &WAZIR, job)),
-            _ if steps == HORSE => stage!(horse, simd, boards.search(simd, &HORSE, job)),
+            _ if steps == WAZIR => stage!(wazir, simd, memory.search(simd.lanes(), &WAZIR, job)),
+            _ if steps == HORSE => stage!(horse, simd, memory.search(simd.lanes(), &HORSE, job)),
             // The compiler keeps two steps in registers. The knight and its like have no more.
             [Step { jumps: one, leg: None }, Step { jumps: other, leg: None }] => {
                 stage!(leaper, simd, {
                     let steps = [Step { jumps: one, leg: None }, Step { jumps: other, leg: None }];
-                    boards.search(simd, &steps, job);
+                    memory.search(simd.lanes(), &steps, job);
                 });
             }
-            _ => stage!(any, simd, boards.search(simd, &steps, job)),
+            _ => stage!(any, simd, memory.search(simd.lanes(), &steps, job)),
         });
     }
 }
 
-impl Boards {
+impl Memory {
     #[cold]
     fn new() -> Box<Self> {
         let [unseen, free, layers @ ..] = [Padded::CLEAR; 4];
-        Box::new(Self { unseen, layers, free, history: Vec::new(), next_text: 0 })
+        Box::new(Self { unseen, layers, free, history: Vec::new() })
     }
 
     /// `order` is that of the jumps, if the first route is wanted.
     #[inline(always)]
-    fn search<S: Simd>(
+    fn search<L: Lanes>(
         &mut self,
-        simd: S,
+        zero: L,
         steps: &[Step],
         (block, order, left): (&mut Block, Option<&[Jump]>, &mut Vec<usize>),
     ) {
@@ -254,7 +265,7 @@ impl Boards {
                 // A jump moves a bit by so many bytes at most.
                 let pace = usize::from(reach) * board.row + 1;
                 self.start(steps, board, block.landing, pace);
-                self.flood(simd, steps, board, ends, pace, order.is_some())
+                self.flood(zero, steps, board, ends, pace, order.is_some())
             } else {
                 None
             };
@@ -264,7 +275,8 @@ impl Boards {
             };
             block.found.moves[index] = moves;
             if let Some(order) = order.filter(|_| moves != NO_ROUTE) {
-                block.found.set_route(index, self.first_route(order, board, from, moves));
+                let route = block.found.add_route(index, moves as usize + 1);
+                self.first_route(order, board, from, route);
             }
         }
     }
@@ -272,7 +284,7 @@ impl Boards {
     /// Forgets the last search, as far as one of `board` can look.
     #[inline(always)]
     fn start(&mut self, steps: &[Step], board: Bitboard<'_>, landing: Landing, pace: usize) {
-        let len = board.bytes.len() + pace.max(VECTOR);
+        let len = board.bytes.len() + pace.max(TURN);
         self.unseen.set(board.bytes, len);
         if landing == Landing::Allowed {
             Bitboard::fill_empty(board.size, board.row, self.unseen.bytes());
@@ -289,58 +301,48 @@ impl Boards {
     /// The distance from the bit `start` to the bit `end`, or [`NO_ROUTE`]. It is `None` in a maze
     /// whose corridors are so long that a queue of single cells is faster.
     #[inline(always)]
-    fn flood<S: Simd>(
+    fn flood<L: Lanes>(
         &mut self,
-        simd: S,
+        zero: L,
         steps: &[Step],
         board: Bitboard<'_>,
         [start, end]: [usize; 2],
         pace: usize,
         keeps_history: bool,
     ) -> Option<u32> {
-        let Self { unseen, layers: [older, newer], free, history, next_text } = self;
+        let Self { unseen, layers: [older, newer], free, history } = self;
         let (unseen, mut older, mut newer) = (unseen.bytes(), older, newer);
         // The piece leaves its start, whatever stands there.
         unseen[start / 8] |= 1 << (start % 8);
         unseen[end / 8] ^= 1 << (end % 8);
         older.bytes()[end / 8] = 1 << (end % 8);
 
-        let zero = simd.lanes();
         let len = board.bytes.len();
-        // The bytes that a move looks at, and how far from the end the flood can have got.
-        let mut band = if len <= 2 * GROWTH { 0..len } else { 0..0 };
+        // The turns that a move makes, and how many bytes from the end the flood can have got.
+        let turns = len.div_ceil(TURN);
+        let mut band = if turns <= 2 * GROWTH { 0..turns } else { 0..0 };
         let mut way = 0;
         for moves in 1..MOST_MOVES {
-            if band.end - band.start < len {
+            if band.end - band.start < turns {
                 way += pace;
-                let first = (end / 8).saturating_sub(way) / GROWTH * GROWTH;
-                band = first..len.min((end / 8 + way + 1).next_multiple_of(GROWTH));
+                let [first, last] =
+                    [(end / 8).saturating_sub(way), end / 8 + way].map(|at| at / TURN / GROWTH);
+                band = GROWTH * first..turns.min(GROWTH * (last + 1));
             }
             if keeps_history {
                 history.extend_from_slice(&older.bytes()[..len]);
             }
-            // The flood waits for no memory, so the text of the next block can come meanwhile.
-            for _ in 0..2 {
-                simd.prefetch(ptr::without_provenance(*next_text));
-                *next_text += 64;
-            }
             let mut all = zero;
-            let mut at = band.start;
-            // The minimum only removes bounds checks.
-            while at < band.end.min(MOST_BYTES) {
-                let mut reached = zero;
-                let windows = [older.window(at), free.window(at)];
-                unrolled!(STEP in 0 1 2 3 => if let Some(step) = steps.get(STEP) {
-                    reached = reached | step.sources(zero, windows, board.row);
-                });
-                for step in steps.iter().skip(4) {
-                    reached = reached | step.sources(zero, windows, board.row);
+            // The remainder only removes bounds checks.
+            for at in band.clone().map(|turn| turn * TURN % MOST_BYTES) {
+                for at in (0..TURN / 8 / L::COUNT).map(|vector| at + vector * 8 * L::COUNT) {
+                    let reached =
+                        sources(zero, steps, [older.window(at), free.window(at)], board.row);
+                    let fresh = reached & zero.load_bytes(&unseen[at..]);
+                    (zero.load_bytes(&unseen[at..]) ^ fresh).store_bytes(&mut unseen[at..]);
+                    fresh.store_bytes(&mut newer.bytes()[at..]);
+                    all = all | fresh;
                 }
-                let fresh = reached & zero.load_bytes(&unseen[at..]);
-                (zero.load_bytes(&unseen[at..]) ^ fresh).store_bytes(&mut unseen[at..]);
-                fresh.store_bytes(&mut newer.bytes()[at..]);
-                all = all | fresh;
-                at += 8 * S::Lanes::COUNT;
             }
             if !has(unseen, start) {
                 return Some(moves);
@@ -352,30 +354,23 @@ impl Boards {
         None
     }
 
-    /// After a flood that kept its history, the route that takes the first of `jumps` that it can at
-    /// every move.
+    /// After a flood that kept its history, fills in the `route` that takes the first of `jumps` that
+    /// it can at every move.
     #[inline(always)]
-    fn first_route(
-        &self,
-        jumps: &[Jump],
-        board: Bitboard<'_>,
-        from: Cell,
-        moves: u32,
-    ) -> impl Iterator<Item = Cell> {
+    fn first_route(&self, jumps: &[Jump], board: Bitboard<'_>, from: Cell, route: &mut [Cell]) {
         let size = board.size;
-        let mut cell = from;
-        let rest = (0..moves as usize).rev().map(move |left| {
+        route[0] = from;
+        for at in 1..route.len() {
+            let (cell, left) = (route[at - 1], route.len() - 1 - at);
             let layer = &self.history[left * board.bytes.len()..];
             let is_in = |set, cell| has(set, board.bit(cell));
             let is_free = |leg| size.offset(cell, leg).is_some_and(|leg| is_in(board.bytes, leg));
-            let next = jumps.iter().find_map(|jump| {
+            let found = jumps.iter().find_map(|jump| {
                 let next = size.offset(cell, jump.step).filter(|&next| is_in(layer, next))?;
                 jump.leg.is_none_or(is_free).then_some(next)
             });
-            cell = next.expect("each cell of a layer has a jump into the one below");
-            cell
-        });
-        std::iter::once(from).chain(rest)
+            route[at] = found.expect("each cell of a layer has a jump into the one below");
+        }
     }
 }
 

@@ -39,7 +39,7 @@ pub(super) enum Field {
 /// The text between two words, to compare with eight bytes at once.
 #[derive(Clone, Copy)]
 pub(super) struct Gap {
-    bytes: u64,
+    pub bytes: u64,
     mask: u64,
     pub len: u8,
     pub has_break: bool,

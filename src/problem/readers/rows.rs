@@ -14,7 +14,7 @@ use crate::problem::described::{GridTemplate, MarkRole};
 /// The bytes that are read at a time.
 const WIDTH: usize = 32;
 /// Those, and the gap that may follow them.
-const WINDOW: usize = WIDTH + 8;
+const WINDOW: usize = 2 * WIDTH;
 
 /// The ASCII marks of a grid. A row with any other is not plain.
 pub(super) struct GridRows {
@@ -155,16 +155,16 @@ impl GridRows {
         // As 32 bits, a place cannot wrap round, which spares a test.
         let (mut at, mut start) = (first as u32, (first / PITCH / 8) as u32);
         // A gap counts when the next row comes, since the last row needs none.
-        let (mut wrong, mut wrong_gap) = (0, 0);
+        let (mut wrong_gaps, mut wrong_gap) = (zero, zero);
+        let (gap, mut spaces) = (zero.repeat(shape.gap.bytes), zero.equals(zero));
         while let Some(window) = text.get(at as usize..at as usize + WINDOW) {
             let bytes = zero.load(window);
             if IS_LAST {
-                wrong |= wrong_gap;
-                let gap = window[len..len + 8].as_array().expect("8");
-                wrong_gap = shape.gap.differences(u64::from_le_bytes(*gap));
+                wrong_gaps = wrong_gaps | wrong_gap;
+                wrong_gap = zero.load(&window[len..]) ^ gap;
             }
             if PITCH == 2 {
-                wrong |= u64::from(inside & !EVEN) & !bytes.equals(zero.splat(b' ')).bits();
+                spaces = spaces & bytes.equals(zero.splat(b' '));
             }
             let mut free = bytes.look_up(&free).equals(bytes).bits() as u32 & marks;
             let others = !(bytes.look_up(&blockers).equals(bytes).bits() as u32 | free) & marks;
@@ -175,12 +175,13 @@ impl GridRows {
             room[start as usize..start as usize + written].copy_from_slice(&free[..written]);
             (at, start) = (at + shape.line_len() as u32, start + row as u32);
         }
-        (wrong == 0).then_some(())
+        let has_gaps = wrong_gaps.equals(zero).bits().trailing_ones() >= shape.gap.len.into();
+        (has_gaps && inside & !marks & !spaces.bits() as u32 == 0).then_some(())
     }
 
     /// Notes the ends among the `others`, a set of the bytes of `text` from `at` on. Returns those
     /// that are free cells, unless one is no mark or an end comes twice.
-    #[cold]
+    #[inline(always)]
     fn read_others(
         &self,
         text: &[u8],

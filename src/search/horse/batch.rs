@@ -193,7 +193,7 @@ impl<S: Simd> HorseBatch<S> {
         }
         let Group { indices, queries, results, layers, few, single, .. } = group;
         stage!(hand_back, simd, {
-            let distance = moves as u32;
+            let (indices, distance) = (&indices[..], moves as u32);
             few.fill(indices.iter().zip(&results[0..]).enumerate().map(
                 |(at, (&index, &count))| {
                     found.moves[usize::from(index)] = distance;
@@ -201,24 +201,25 @@ impl<S: Simd> HorseBatch<S> {
                     (count < 2, at as u16)
                 },
             ));
-            single.fill(few.iter().map(|&at| (results[usize::from(at)] == 1, at)));
-            // Those with no route so short wait for a longer guess. After a search there are none.
-            if moves <= LONGEST_GUESS {
-                let (indices, longer) = (&indices[..], (moves + 2).min(SEARCHED));
-                let mut end = self.groups.ends[longer];
-                for at in few.iter().map(|&at| usize::from(at)) {
-                    self.groups.indices[end] = indices[at];
-                    end += usize::from(results[at] == 0);
-                }
-                self.groups.ends[longer] = end;
-            }
+            // Those with no route so short wait for a longer guess. After a search there are none,
+            // and any group that is done with serves to be written over.
+            let longer = if moves <= LONGEST_GUESS { (moves + 2).min(SEARCHED) } else { 0 };
+            let mut end = self.groups.ends[longer];
+            single.fill(few.iter().map(|&at| {
+                let count = results[usize::from(at)];
+                self.groups.indices[end] = indices[usize::from(at)];
+                end += 1 - count as usize;
+                (count % 2 == 1, at)
+            }));
+            self.groups.ends[longer] = end;
         });
         if job.lists_sole_routes {
             stage!(routes, simd, {
+                let (indices, layers, cells) = (&indices[..], &layers[..], moves + 1);
                 for at in single.iter().map(|&at| usize::from(at)) {
-                    let layers = &layers[at / S::Lanes::COUNT * (moves + 1)..][..moves + 1];
-                    let route = only_route(layers, at % S::Lanes::COUNT, queries.from[at]);
-                    found.set_route(indices[at].into(), route);
+                    let layers = &layers[at / S::Lanes::COUNT * cells..][..cells];
+                    let route = found.add_route(indices[at].into(), cells);
+                    only_route(layers, at % S::Lanes::COUNT, queries.from[at], route);
                 }
             });
         }
@@ -265,9 +266,10 @@ fn search<S: Simd>(
 
 /// By the [`pair`] of its ends, 8 times a query's first group: its distance on the empty board,
 /// or [`SEARCHED`].
-static FIRST_GROUPS: LazyLock<Column<u8, { 1 << 15 }>> = LazyLock::new(|| {
+static FIRST_GROUPS: LazyLock<Column<u8, { 1 << 16 }>> = LazyLock::new(|| {
     let mut groups = Column::default();
-    groups[0..].fill(8 * SEARCHED as u8);
+    // A slot has seven bits. The rest of the table only spares a mask.
+    groups[0..][..1 << 15].fill(8 * SEARCHED as u8);
     for start in SIZE.cells().map(|cell| NUMBERING.slot(cell)) {
         let horses = Horses::<u64>::new(start.into(), start.into(), [0; 2], Landing::Allowed);
         let frame = usize::from(start / 64);

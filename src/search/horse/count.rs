@@ -177,14 +177,10 @@ impl<L: Lanes> Planes<L> {
     }
 }
 
-/// The route of a query that has just one, from the `layers` of its count. It is in `lane` of them,
+/// Fills in the `route` of a query that has just one, from the `layers` of its count. It is in `lane` of them,
 /// and starts at the slot `from`.
 #[inline(always)]
-pub(super) fn only_route<L: Lanes>(
-    layers: &[L],
-    lane: usize,
-    from: u8,
-) -> impl Iterator<Item = Cell> {
+pub(super) fn only_route<L: Lanes>(layers: &[L], lane: usize, from: u8, route: &mut [Cell]) {
     /// By number. A load is quicker than a division.
     static CELLS: [Cell; 128] = {
         let mut cells = [Cell::new(0, 0); _];
@@ -196,12 +192,9 @@ pub(super) fn only_route<L: Lanes>(
         cells
     };
     let frame = usize::from(from / 64);
-    layers.iter().enumerate().map(
-        #[inline(always)]
-        move |(moves, layer)| {
-            let bit = layer.lane(lane).trailing_zeros() as usize;
-            // The remainder only removes a bounds check.
-            CELLS[(2 * bit + moves % 2 - frame) % CELLS.len()]
-        },
-    )
+    for (moves, (cell, layer)) in route.iter_mut().zip(layers).enumerate() {
+        let bit = layer.lane(lane).trailing_zeros() as usize;
+        // The remainder only removes a bounds check.
+        *cell = CELLS[(2 * bit + moves % 2 - frame) % CELLS.len()];
+    }
 }

@@ -176,9 +176,10 @@ impl<S: Simd> Vectors<S> {
                 let count = counts[lane] + u64::from(moves == 0);
                 found.counts[index] = count;
                 if moves != NO_ROUTE && wants.routes.limit(count) > 0 {
-                    let trail = search.trail[..=moves as usize].iter().rev();
-                    let cells = trail.map(|numbers| numbering.cell_of_number(numbers[lane] as u8));
-                    let route = found.set_route(index, cells);
+                    let route = found.add_route(index, moves as usize + 1);
+                    for (cell, numbers) in route.iter_mut().rev().zip(&search.trail) {
+                        *cell = numbering.cell_of_number(numbers[lane] as u8);
+                    }
                     // The trail has only the cells between the ends.
                     route[0] = numbering.cell(queries.from[at + lane]);
                     route[moves as usize] = numbering.cell(queries.to[at + lane]);
