@@ -78,7 +78,7 @@ use_targets() {
 build_profile() {
     profile=${CANTER_PROFILE:-$1}
     # shellcheck disable=SC2034 # The caller reads it.
-    if [[ $profile == dev ]]; then built=debug; else built=$profile; fi
+    if [[ $profile == dev || $profile == test ]]; then built=debug; else built=$profile; fi
 }
 
 windows=x86_64-pc-windows-gnu

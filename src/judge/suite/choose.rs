@@ -4,8 +4,9 @@
 //! small changes, so that a case which is there for one limit serves many other goals too.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::ops::Range;
+
+use foldhash::HashSet;
 
 use super::coverage::Coverage;
 use super::goal::{CellUse, Goal, MAIN_USES};

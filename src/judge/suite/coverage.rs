@@ -2,7 +2,8 @@
 
 use std::cell::LazyCell;
 use std::cmp::Ordering;
-use std::collections::{HashMap, HashSet};
+
+use foldhash::{HashMap, HashSet};
 
 use super::goal::{CellUse, Goal, MAIN_USES, Quantity};
 use crate::board::answer::Listing;
@@ -24,14 +25,14 @@ pub(super) struct Coverage {
 
 impl Coverage {
     pub fn new(rules: Rules, known: &[Case]) -> Self {
-        let mut limits = HashMap::new();
+        let mut limits = HashMap::default();
         let plain = known.iter().filter(|case| has_one_set_of_routes(rules, case));
         for (quantity, value) in plain.flat_map(|case| quantities(rules, case)) {
             let (least, most) = limits.entry(quantity).or_insert((value, value));
             *least = value.min(*least);
             *most = value.max(*most);
         }
-        Self { rules, limits, met: HashSet::new() }
+        Self { rules, limits, met: HashSet::default() }
     }
 
     /// The goals that the fair `case` meets and no chosen case does. Only `faults` are tried.
