@@ -69,8 +69,9 @@ pub(in crate::search) struct Table {
     counts: Vec<Count>,
     /// The bytes that counts of over 64 bits have taken.
     long_counts: usize,
-    /// The part `waiting` has the cells that have been reached, and not yet left.
-    queue: Vec<u32>,
+    /// The part `waiting` has the cells that have been reached, and not yet left. Each entry is
+    /// a place, and in its high half the place from which that was reached.
+    queue: Vec<u64>,
     waiting: Range<usize>,
     /// The distance of the cell that was reached last.
     depth: u32,
@@ -128,19 +129,18 @@ impl Table {
         if let Some(count) = self.counts.get_mut(root.place()) {
             *count = 1.into();
         }
-        self.queue[0] = root.place() as u32;
+        self.queue[0] = root.place() as u64;
         self.waiting = 0..1;
     }
 
     /// The distance between the root and the cell at `place`, if the search has got far enough to
-    /// tell all that is wanted of it.
+    /// tell.
     #[inline(always)]
     pub fn moves(&self, place: usize) -> Option<Option<u32>> {
         match self.marks[place] {
             OPEN => self.waiting.is_empty().then_some(None),
             // A piece may leave a cell on which it may not land, which a search from the end misses.
             CLOSED => (!self.root.is_end()).then_some(None),
-            _ if self.has_routes() && !self.is_final(place) => None,
             _ => Some(Some(self.distance(place))),
         }
     }
@@ -176,23 +176,21 @@ impl Table {
         let steps = if self.root.is_end() { &board.backward[..] } else { &board.forward[..] };
         self.make_room(steps.len());
         let Range { start: head, end: tail } = self.waiting;
-        if self.has_routes() {
-            self.spread_routes(board, steps, goal);
-        } else {
-            match (board.blockers.is_empty(), board.is_crowded) {
-                (true, false) => self.spread_unrolled::<false, false>(board, steps, goal),
-                (true, true) => self.spread_unrolled::<false, true>(board, steps, goal),
-                (false, false) => self.spread_unrolled::<true, false>(board, steps, goal),
-                (false, true) => self.spread_unrolled::<true, true>(board, steps, goal),
-            }
-            self.note_laps(tail..self.waiting.end);
+        match (board.blockers.is_empty(), board.is_crowded) {
+            (true, false) => self.spread_unrolled::<false, false>(board, steps, goal),
+            (true, true) => self.spread_unrolled::<false, true>(board, steps, goal),
+            (false, false) => self.spread_unrolled::<true, false>(board, steps, goal),
+            (false, true) => self.spread_unrolled::<true, true>(board, steps, goal),
+        }
+        let reached = tail..self.waiting.end;
+        self.note_laps(reached.clone());
+        if !self.parents.is_empty() {
+            self.note_parents(board, reached.clone());
+        }
+        if !self.counts.is_empty() {
+            self.note_counts(board, reached);
         }
         self.cells += self.waiting.start - head;
-    }
-
-    #[inline(always)]
-    fn has_routes(&self) -> bool {
-        !(self.parents.is_empty() && self.counts.is_empty())
     }
 
     /// The distance of a cell that has been reached.
@@ -200,14 +198,6 @@ impl Table {
     fn distance(&self, place: usize) -> u32 {
         u32::from(self.marks[place]) % LAP
             + self.laps.get(place).map_or(0, |&laps| LAP * u32::from(laps))
-    }
-
-    /// Have all routes to a cell that has been reached been seen? They have once every nearer cell
-    /// has been left.
-    #[inline]
-    fn is_final(&self, place: usize) -> bool {
-        let next = self.queue[self.waiting.clone()].first();
-        next.is_none_or(|&next| self.distance(next as usize) >= self.distance(place))
     }
 
     /// Makes room in the queue for the cells that some more can lead to, with so many `jumps` each.
@@ -238,7 +228,7 @@ impl Table {
         }
     }
 
-    /// A run that finds distances alone.
+    /// A run, which finds the distances.
     ///
     /// On a crowded board the CPU cannot foresee whether a jump reaches a new cell, so there is no
     /// branch on it: the mark and the queue are written either way. That takes two thirds of the
@@ -257,10 +247,11 @@ impl Table {
         let Range { start: mut head, end: mut tail } = self.waiting;
         let last_tail = (queue.len() - steps.len()).min(tail + RUN);
         while head < tail && tail <= last_tail && marks[goal] == OPEN {
-            let at = queue[head] as usize;
+            let at = place_of(queue[head]);
             head += 1;
             let near = &mut marks[at - margin..][..2 * margin + 1];
             let mark = mark_of(u32::from(near[margin]) + 1);
+            let entry = (at as u64) << 32 | (at - margin) as u64;
             let (room, mut len) = (&mut queue[tail..][..steps.len()], 0);
             for step in steps {
                 // The minimum only moves a bounds check out of the loop.
@@ -271,7 +262,7 @@ impl Table {
                 let is_new = (old == OPEN) & !is_barred;
                 if CROWDED || is_new {
                     near[next] = select_unpredictable(is_new, mark, old);
-                    room[len] = (at - margin + next) as u32;
+                    room[len] = entry + next as u64;
                     len += usize::from(is_new);
                 }
             }
@@ -286,54 +277,62 @@ impl Table {
         let distance = |mark: u16| before + u32::from(mark).wrapping_sub(before) % LAP;
         let reached = &self.queue[reached];
         let Some(&last) = reached.last() else { return };
-        self.depth = distance(self.marks[last as usize]);
+        self.depth = distance(self.marks[place_of(last)]);
         if self.depth >= LAP {
             self.laps.resize(self.marks.len(), 0);
-            for &place in reached {
-                self.laps[place as usize] = (distance(self.marks[place as usize]) / LAP) as u8;
+            for place in reached.iter().copied().map(place_of) {
+                self.laps[place] = (distance(self.marks[place]) / LAP) as u8;
             }
         }
     }
 
-    /// A run that finds counts and parents too.
+    /// Works out their parents.
     ///
     /// From a start, the queue holds each layer in the order of its first routes, as the jumps are
     /// sorted. So the first cell to reach another is its parent. Toward an end, the least one is.
-    fn spread_routes(&mut self, board: &PaddedBoard, steps: &[Step], goal: usize) {
-        for _ in 0..RUN {
-            if self.waiting.end + steps.len() > self.queue.len() || self.moves(goal).is_some() {
-                return;
+    fn note_parents(&mut self, board: &PaddedBoard, reached: Range<usize>) {
+        for &entry in &self.queue[reached] {
+            let (place, mut parent) = (place_of(entry), (entry >> 32) as usize);
+            if self.root.is_end() {
+                parent = nearer(&self.marks, board, self.root, place).next().unwrap_or(parent);
             }
-            let Some(head) = self.waiting.next() else { return };
-            let at = self.queue[head] as usize;
-            let distance = self.distance(at) + 1;
-            self.long_counts += self.counts.get(at).map_or(0, Count::heap_bytes);
-            for step in steps {
-                let next = at.wrapping_add_signed(step.jump);
-                let is_new = self.marks[next] == OPEN;
-                let is_onward = is_new
-                    || (self.marks[next] == mark_of(distance) && self.distance(next) == distance);
-                if !is_onward || (step.has_leg && board.blockers[at.wrapping_add_signed(step.leg)])
-                {
-                    continue;
-                }
-                if is_new {
-                    self.marks[next] = mark_of(distance);
-                    self.queue[self.waiting.end] = next as u32;
-                    self.waiting.end += 1;
-                    self.note_laps(self.waiting.end - 1..self.waiting.end);
-                }
-                if let Some(parent) = self.parents.get_mut(next)
-                    && (is_new || (self.root.is_end() && at < *parent as usize))
-                {
-                    *parent = at as u32;
-                }
-                match self.counts.get_disjoint_mut([at, next]) {
-                    Ok([count, sum]) if is_new => sum.clone_from(count),
-                    Ok([count, sum]) => sum.add(count),
-                    Err(_) => {}
-                }
-            }
+            self.parents[place] = parent as u32;
         }
     }
+
+    /// Works out their counts. A layer is whole before any cell of the next is reached.
+    fn note_counts(&mut self, board: &PaddedBoard, reached: Range<usize>) {
+        for &entry in &self.queue[reached] {
+            let (place, first) = (place_of(entry), (entry >> 32) as usize);
+            let mut count = self.counts[first].clone();
+            for other in nearer(&self.marks, board, self.root, place).filter(|&it| it != first) {
+                count.add(&self.counts[other]);
+            }
+            self.long_counts += count.heap_bytes();
+            self.counts[place] = count;
+        }
+    }
+}
+
+#[inline(always)]
+fn place_of(entry: u64) -> usize {
+    entry as u32 as usize
+}
+
+/// In rising order, the neighbours of the cell at `place` that are one move nearer to `root`. The cell
+/// was reached in the last run, so none of them is a whole lap further.
+#[inline(always)]
+fn nearer(
+    marks: &[u16],
+    board: &PaddedBoard,
+    root: Root,
+    place: usize,
+) -> impl Iterator<Item = usize> {
+    let steps = if root.is_end() { &board.forward } else { &board.backward };
+    let mark = mark_of(u32::from(marks[place]) - 1);
+    steps.iter().filter_map(move |step| {
+        let other = place.wrapping_add_signed(step.jump);
+        let is_barred = || step.has_leg && board.blockers[place.wrapping_add_signed(step.leg)];
+        (marks[other] == mark && !is_barred()).then_some(other)
+    })
 }
