@@ -437,8 +437,13 @@ impl Large {
         let make = |budget| Store::new(board, wants, budget);
         let store = Store::serves(wants).then(|| tables.store(wants, pairs.len(), make)).flatten();
         store.map_or(0, |store| {
-            store.answer(board, pairs, answers, &mut |(from, to), answer| {
-                self.flood(Question { board, tables: Some(tables), from, to }, wants, answer);
+            store.answer(board, pairs, answers, &mut |from, ends, answers| {
+                let question = Question { board, tables: Some(tables), from, to: ends[0] };
+                if let [answer] = answers {
+                    return self.flood(question, wants, answer);
+                }
+                let board = question.tiled(&mut self.tiles);
+                self.flood.moves_to_each(board, from, ends, |at, moves| answers[at].moves = moves);
             })
         })
     }

@@ -8,6 +8,7 @@
 //! just the floor's length stays near the straight line. Among scattered blockers it mostly does.
 
 use super::bound::Strip;
+use super::ends::Ends;
 use super::frontier::Frontier;
 use super::line;
 use super::plan::Plan;
@@ -27,12 +28,15 @@ pub(in crate::search) struct Flood {
     plan: Plan,
     frontier: Frontier,
     slides: Vec<Slide>,
+    ends: Ends,
 }
 
 /// What a search is for.
 #[derive(Clone, Copy)]
 enum Aim {
     EveryCell,
+    /// All of [`Flood::ends`].
+    Ends,
     End(Cell),
     /// The end, in at most so many moves.
     Within(Cell, u32),
@@ -52,7 +56,8 @@ enum Reached {
 
 impl Flood {
     pub fn new(level: Level) -> Self {
-        Self { level, plan: Plan::default(), frontier: Frontier::default(), slides: Vec::new() }
+        let (plan, frontier, slides, ends) = Default::default();
+        Self { level, plan, frontier, slides, ends }
     }
 
     /// The length of a shortest route.
@@ -69,6 +74,20 @@ impl Flood {
             return Some(floor);
         }
         self.search(board, from, to, floor)
+    }
+
+    /// The same for each of `ends`, by one search. Calls `found` with its index and that length.
+    pub fn moves_to_each(
+        &mut self,
+        board: TiledBoard<'_>,
+        from: Cell,
+        ends: &[Cell],
+        mut found: impl FnMut(usize, Option<u32>),
+    ) {
+        self.plan.update(board.size, board.piece);
+        self.ends.seek(board, from, ends);
+        self.run(board, from, Aim::Ends);
+        ends.iter().enumerate().for_each(|(index, &end)| found(index, self.ends.take(end)));
     }
 
     /// Calls `found` with the index and the distance of each cell that can be reached.
@@ -134,10 +153,10 @@ impl Flood {
         from: Cell,
         goal: Aim,
     ) -> Reached {
-        let Self { plan, frontier, .. } = self;
+        let Self { plan, frontier, ends, .. } = self;
         frontier.start(plan, board, from);
         let (to, limit) = match goal {
-            Aim::EveryCell => (None, None),
+            Aim::EveryCell | Aim::Ends => (None, None),
             Aim::End(to) => (Some(to), None),
             Aim::Within(to, limit) | Aim::Straight(to, limit) => (Some(to), Some(limit)),
         };
@@ -145,10 +164,14 @@ impl Flood {
             if let Aim::Straight(to, _) = goal { Strip::new(from, to) } else { Strip::EVERYWHERE };
         let mut outcome = Reached::Exhausted;
         while !to.is_some_and(|to| frontier.has_reached(to)) {
+            let depth = frontier.depth();
+            if matches!(goal, Aim::Ends) && !ends.note(frontier.tiles(depth), depth) {
+                break;
+            }
             if frontier.is_empty() {
                 return outcome;
             }
-            if limit == Some(frontier.depth()) {
+            if limit == Some(depth) {
                 return Reached::Bounded;
             }
             frontier.advance(zero, plan, board);

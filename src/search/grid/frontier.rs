@@ -90,8 +90,14 @@ impl Frontier {
     /// The cells at the distance `moves`, in no order.
     #[inline]
     pub fn layer(&self, moves: u32) -> impl Iterator<Item = Cell> {
-        let entries = self.entries(moves).filter(|&at| self.cells[at] != 0);
-        entries.flat_map(|at| self.tiling.cells(self.places[at] as usize, self.cells[at]))
+        let tiles = self.tiles(moves).filter(|&(_, cells)| cells != 0);
+        tiles.flat_map(|(place, cells)| self.tiling.cells(place, cells))
+    }
+
+    /// The same as the place and the cells of each tile.
+    #[inline]
+    pub fn tiles(&self, moves: u32) -> impl Iterator<Item = (usize, u64)> {
+        self.entries(moves).map(|at| (self.places[at] as usize, self.cells[at]))
     }
 
     /// Where a layer is in `places` and `cells`.

@@ -5,10 +5,11 @@ use std::time::Instant;
 
 use super::Call;
 use super::padded::OPEN;
-use super::prices::{Prices, span};
+use super::prices::{Prices, Way, span};
 use super::shelf::Shelf;
 use super::table::{Root, Table};
-use crate::board::Board;
+use crate::board::answer::Answer;
+use crate::board::{Board, Cell};
 
 /// An end is the root if it is in this many times the demand of the start. Random pairs then make
 /// tables of one kind only.
@@ -57,13 +58,17 @@ struct Worker {
     prices: Prices,
     /// Memory for the next table.
     spare: Option<Table>,
+    /// For a flood of pairs together.
+    ends: Vec<Cell>,
+    answers: Vec<Answer>,
     /// When the last search ended.
     clock: Instant,
 }
 
 impl Desk {
     pub fn new(board: &Board) -> Self {
-        let worker = Worker { prices: Prices::new(board), spare: None, clock: Instant::now() };
+        let (prices, ends, answers) = (Prices::new(board), Vec::new(), Vec::new());
+        let worker = Worker { prices, spare: None, ends, answers, clock: Instant::now() };
         Self { misses: Vec::new(), demand: Vec::new(), firsts: Vec::new(), worker }
     }
 
@@ -143,6 +148,7 @@ impl Worker {
     /// Answers a `group` of misses with one root.
     fn answer(&mut self, call: &mut Call<'_, '_>, group: &mut [Miss]) {
         let mut rent = u64::from(group[0].rent);
+        let may_be_together = !group[0].root.is_end() && !call.store.wants.needs_routes();
         let mut may_have_table = true;
         let mut done = 0;
         while done < group.len() {
@@ -155,18 +161,45 @@ impl Worker {
             if !call.has_room_for(index as usize) {
                 // Only the very first pair can still have room.
                 (done, may_have_table) = (done + 1, false);
-            } else if may_have_table && self.prices.favour_table(span, group.len() - done, rent) {
-                done += self.answer_by_table(call, &mut group[done..]);
-                may_have_table = false;
-            } else {
-                call.search_alone(index as usize);
-                let cost = self.lap();
-                self.prices.alone[usize::from(span)].note(cost);
-                group[done].charge(cost, true);
-                rent += cost;
-                done += 1;
+                continue;
             }
+            let way = match may_have_table {
+                true => self.prices.choose(span, group.len() - done, rent, may_be_together),
+                false => Way::Alone,
+            };
+            let len = match way {
+                Way::Table => {
+                    done += self.answer_by_table(call, &mut group[done..]);
+                    may_have_table = false;
+                    continue;
+                }
+                Way::Together => self.answer_together(call, &group[done..]),
+                Way::Alone => {
+                    call.search_alone(index as usize);
+                    1
+                }
+            };
+            let cost = self.lap();
+            self.prices.note(span, way, cost);
+            group[done].charge(cost, len == 1);
+            rent += cost;
+            done += len;
         }
+    }
+
+    /// Finds the distances of all of `group`, whose root is a start, and says how many they are.
+    fn answer_together(&mut self, call: &mut Call<'_, '_>, group: &[Miss]) -> usize {
+        let pair = |miss: &Miss| call.pairs[miss.index as usize];
+        self.ends.clear();
+        self.ends.extend(group.iter().map(|miss| pair(miss).1));
+        if self.answers.len() < group.len() {
+            self.answers.resize_with(group.len(), Answer::default);
+        }
+        (call.flood)(pair(&group[0]).0, &self.ends, &mut self.answers[..group.len()]);
+        for (miss, answer) in group.iter().zip(&self.answers) {
+            call.answers.set_moves(miss.index as usize, answer.moves);
+        }
+        group.len()
     }
 
     /// Answers the first of `group`, and says how many: all, unless the table outgrows the budget.
@@ -213,7 +246,7 @@ impl Worker {
 
         let cost = self.lap();
         if is_new {
-            self.prices.table[usize::from(span)].note(cost);
+            self.prices.note(span, Way::Table, cost);
         }
         group[0].charge(cost, is_new && group.len() == 1);
         let price_of_memory = (table.bytes() / BYTES_A_NANOSECOND) as u64;

@@ -1,14 +1,14 @@
 //! Many pairs on one board, which share their searches.
 //!
 //! A [`table`] is a search from one start, or back from one end: its *root*. It answers every
-//! pair with that root. A pair can also be searched for *alone*, by the flood, which on an open
-//! board is far faster than a table that reaches as far. One policy decides, by what searches have
-//! [cost](prices):
+//! pair with that root, now and later. The flood keeps nothing, but on an open board it is far faster
+//! than a table that reaches as far. It searches for a pair *alone*, or for the distances of some with
+//! one start *together*. One policy decides, by what searches have [cost](prices):
 //!
 //! 1. The tables on the board's [`shelf`] answer what they can.
 //! 2. At the thread's [`desk`], the others are grouped by root: the start, unless the end is in far
 //!    more demand.
-//! 3. A group gets a table if its pairs alone would cost as much. What the root has cost before,
+//! 3. A group gets a table if the flood would cost as much. What the root has cost before,
 //!    its *rent*, counts too. So a root that keeps coming up gets a table when it has paid for one.
 //! 4. The table goes on the shelf if its root has cost more than its memory does. When the shelf is
 //!    full, the table that has not been used for longest makes way.
@@ -64,9 +64,9 @@ impl Store {
         board: &Board,
         pairs: &[(Cell, Cell)],
         answers: Answers<'_>,
-        alone: Alone<'_>,
+        flood: Flood<'_>,
     ) -> usize {
-        let mut call = Call { store: self, pairs, answers, alone, len: pairs.len(), bytes: 0 };
+        let mut call = Call { store: self, pairs, answers, flood, len: pairs.len(), bytes: 0 };
         let shelf = self.read();
         call.load_distances(&shelf);
         let Some(first) = call.next_miss(&shelf, 0) else { return call.len };
@@ -106,15 +106,15 @@ impl Answers<'_> {
     }
 }
 
-/// What searches for one pair alone.
-type Alone<'a> = &'a mut dyn FnMut((Cell, Cell), &mut Answer);
+/// What fills an answer for each of some ends from one start. Of several, only distances are asked.
+type Flood<'a> = &'a mut dyn FnMut(Cell, &[Cell], &mut [Answer]);
 
 /// The pairs of one call, and their answers.
 struct Call<'a, 'b> {
     store: &'a Store,
     pairs: &'a [(Cell, Cell)],
     answers: Answers<'a>,
-    alone: Alone<'b>,
+    flood: Flood<'b>,
     /// How many of the first pairs will have answers, and what the answers take so far.
     len: usize,
     bytes: usize,
@@ -194,15 +194,16 @@ impl Call<'_, '_> {
     }
 
     fn search_alone(&mut self, index: usize) {
+        let (from, to) = self.pairs[index];
         if let Answers::Whole(answers) = &mut self.answers
             && self.store.wants.needs_routes()
         {
-            (self.alone)(self.pairs[index], &mut answers[index]);
+            (self.flood)(from, &[to], &mut answers[index..=index]);
             self.bytes += answers[index].heap_bytes();
         } else {
-            let mut answer = Answer::default();
-            (self.alone)(self.pairs[index], &mut answer);
-            self.answers.set_moves(index, answer.moves);
+            let mut answer = [Answer::default()];
+            (self.flood)(from, &[to], &mut answer);
+            self.answers.set_moves(index, answer[0].moves);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What searches on one board have cost, in nanoseconds.
 //!
 //! No rule could foresee it. A flood crosses an open board 30 times as fast as a queue, and a maze
-//! several times as slowly, and counts may have one digit or thousands. So both are timed.
+//! several times as slowly, and counts may have one digit or thousands. So each way is timed.
 
 use crate::board::{Board, Cell, Size};
 
@@ -15,52 +15,72 @@ const SPANS: usize = Size::MAX.width.ilog2() as usize + 2;
 /// The dearer way gets this part of the time, so that a price that is wrong does not stay so.
 const TRIAL_SHARE: u64 = 128;
 
-/// By [`span`].
-pub(super) struct Prices {
-    /// Of searching for one pair alone.
-    pub alone: [Price; SPANS],
-    /// Of a new table that reaches so far.
-    pub table: [Price; SPANS],
+/// The ways to answer pairs that have one root.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Way {
+    /// A flood for each.
+    Alone,
+    /// One flood for all.
+    Together,
+    /// A new table.
+    Table,
 }
 
+/// By [`span`] and by [`Way`], the price of one search that reaches so far.
+pub(super) struct Prices([[Price; 3]; SPANS]);
+
 #[derive(Clone, Copy, Default)]
-pub(super) struct Price {
+struct Price {
     /// The mean of the last searches.
-    pub mean: u64,
+    mean: u64,
     searches: u64,
     total: u64,
 }
 
 impl Prices {
-    /// Until one is timed, a search alone counts as free. A table is guessed to take a nanosecond
-    /// for two jumps, from each cell of a square round its root.
+    /// Until one is timed, a flood counts as free. A table is guessed to take a nanosecond for two
+    /// jumps, from each cell of a square round its root.
     pub fn new(board: &Board) -> Self {
         let jumps = board.piece().jumps_within(board.size()).count();
-        let table = std::array::from_fn(|span| {
+        Self(std::array::from_fn(|span| {
             let mean = (board.size().area().min(2 << (2 * span)) * jumps / 2 + 1) as u64;
-            Price { mean, searches: 1, total: mean }
-        });
-        Self { alone: Default::default(), table }
+            [Price::default(), Price::default(), Price { mean, searches: 1, total: mean }]
+        }))
     }
 
-    /// Should a table answer so many `pairs`, whose root has run up `rent`?
-    pub fn favour_table(&self, span: u8, pairs: usize, rent: u64) -> bool {
-        let (alone, table) = (self.alone[usize::from(span)], self.table[usize::from(span)]);
-        if rent + pairs as u64 * alone.mean >= table.mean {
-            table.total <= TRIAL_SHARE * alone.total
+    /// The way for so many `pairs`, whose root has run up `rent`.
+    pub fn choose(&self, span: u8, pairs: usize, rent: u64, may_be_together: bool) -> Way {
+        let price = |way: Way| self.0[usize::from(span)][way as usize];
+        let cost = |way: Way| match way {
+            Way::Alone => rent + pairs as u64 * price(way).mean,
+            Way::Together => rent + price(way).mean,
+            Way::Table => price(way).mean,
+        };
+        let either = |one: Way, other: Way| {
+            let (cheap, dear) = if cost(one) <= cost(other) { (one, other) } else { (other, one) };
+            if price(cheap).total <= TRIAL_SHARE * price(dear).total { cheap } else { dear }
+        };
+        let flood = if may_be_together && pairs > 1 {
+            either(Way::Together, Way::Alone)
         } else {
-            alone.total > TRIAL_SHARE * table.total
-        }
+            Way::Alone
+        };
+        either(Way::Table, flood)
+    }
+
+    pub fn note(&mut self, span: u8, way: Way, cost: u64) {
+        self.0[usize::from(span)][way as usize].note(cost);
     }
 
     /// What one pair that shares nothing costs.
     pub fn least(&self, span: u8) -> u64 {
-        self.alone[usize::from(span)].mean.min(self.table[usize::from(span)].mean).max(1)
+        let [alone, _, table] = self.0[usize::from(span)];
+        alone.mean.min(table.mean).max(1)
     }
 }
 
 impl Price {
-    pub fn note(&mut self, cost: u64) {
+    fn note(&mut self, cost: u64) {
         /// About how many searches the mean is of.
         const MEMORY: u64 = 64;
         // A thread that lost its core for a while must not make a search look dear for long.

@@ -6,8 +6,11 @@ use std::thread;
 use fastrand::Rng;
 
 use super::*;
+use crate::board::grid::Tiles;
 use crate::board::{Landing, Piece, Query, Size};
+use crate::kernel::Level;
 use crate::search::Searcher;
+use crate::search::grid::{self, TiledBoard};
 use crate::search::tests::{PIECES, maze, random_board, random_cell};
 use crate::testing::oracle;
 
@@ -78,6 +81,27 @@ fn a_table_goes_on_from_where_it_stopped() {
 }
 
 #[test]
+fn one_flood_finds_many_ends() {
+    let mut random = Rng::with_seed(4);
+    for level in Level::available() {
+        let (mut flood, mut tiles) = (grid::Flood::new(level), Tiles::default());
+        for board in boards(&mut random) {
+            let tiled = TiledBoard::new(&board, &mut tiles);
+            for len in [1, 3, 40] {
+                let from = random_cell(&mut random, board.size());
+                let mut ends =
+                    Vec::from_iter((0..len).map(|_| random_cell(&mut random, board.size())));
+                ends.extend([ends[0], from]);
+                let mut found = vec![Some(u32::MAX); ends.len()];
+                flood.moves_to_each(tiled, from, &ends, |index, moves| found[index] = moves);
+                let right = ends.iter().map(|&to| expected(&board, (from, to)).moves);
+                assert_eq!(found, Vec::from_iter(right), "{level:?}: {board:?} from {from}");
+            }
+        }
+    }
+}
+
+#[test]
 fn distances_past_two_bytes_and_counts_past_eight() {
     let mut random = Rng::with_seed(2);
     let Query { board, from, to } = maze(Size::new(133, 1000), "wazir", 1, 1);
@@ -107,12 +131,16 @@ fn threads_share_a_store_whatever_its_budget() {
             let ask = |len: usize| {
                 for (pairs, right) in pairs.chunks(len).zip(right.chunks(len)) {
                     let mut answers = vec![Answer::default(); pairs.len()];
-                    let mut alone = |pair, answer: &mut Answer| *answer = expected(board, pair);
-                    let len = store.answer(board, pairs, Answers::Whole(&mut answers), &mut alone);
+                    let mut flood = |from, ends: &[Cell], answers: &mut [Answer]| {
+                        for (answer, &to) in answers.iter_mut().zip(ends) {
+                            *answer = expected(board, (from, to));
+                        }
+                    };
+                    let len = store.answer(board, pairs, Answers::Whole(&mut answers), &mut flood);
                     assert_eq!(len, pairs.len());
                     if wants == Wants::MOVES {
                         let mut moves = vec![Some(0); len];
-                        store.answer(board, pairs, Answers::Moves(&mut moves), &mut alone);
+                        store.answer(board, pairs, Answers::Moves(&mut moves), &mut flood);
                         assert!(moves.into_iter().eq(right.iter().map(Answer::moves)));
                     }
                     assert!(answers.iter().zip(right).all(|(it, right)| agrees(it, right, wants)));
