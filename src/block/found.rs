@@ -91,7 +91,7 @@ impl Found {
         if self.cells.len() < self.used {
             self.cells.resize(self.used, Cell::default());
         }
-        &mut self.cells[start..self.used]
+        &mut self.cells[start..][..cells]
     }
 
     /// Takes what `wants` asks from `answer`, but for its table.

@@ -205,8 +205,9 @@ impl<S: Simd> HorseBatch<S> {
             // and any group that is done with serves to be written over.
             let longer = if moves <= LONGEST_GUESS { (moves + 2).min(SEARCHED) } else { 0 };
             let mut end = self.groups.ends[longer];
+            let counts = &results[0..][..indices.len()];
             single.fill(few.iter().map(|&at| {
-                let count = results[usize::from(at)];
+                let count = counts[usize::from(at)];
                 self.groups.indices[end] = indices[usize::from(at)];
                 end += 1 - count as usize;
                 (count % 2 == 1, at)

@@ -191,10 +191,14 @@ pub(super) fn only_route<L: Lanes>(layers: &[L], lane: usize, from: u8, route: &
         }
         cells
     };
+    // A number is twice its bit, plus its parity, less the frame. The parity changes with each move.
     let frame = usize::from(from / 64);
-    for (moves, (cell, layer)) in route.iter_mut().zip(layers).enumerate() {
+    let [mut extra, next] = [0usize, 1].map(|parity| parity.wrapping_sub(frame));
+    let change = extra ^ next;
+    for (cell, layer) in route.iter_mut().zip(layers) {
         let bit = layer.lane(lane).trailing_zeros() as usize;
         // The remainder only removes a bounds check.
-        *cell = CELLS[(2 * bit + moves % 2 - frame) % CELLS.len()];
+        *cell = CELLS[(2 * bit).wrapping_add(extra) % CELLS.len()];
+        extra ^= change;
     }
 }
