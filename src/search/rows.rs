@@ -104,9 +104,10 @@ struct Shift {
 }
 
 impl Shift {
-    /// The one that does the work of both, if there is one.
+    /// The one that does the work of both, if one is the other in a mirror.
     fn merge(self, other: Self) -> Option<Self> {
-        let join = |[a, b]: [i16; 2], [c, d]: [i16; 2]| (a == b && c == d).then_some([a, c]);
+        let join =
+            |[a, b]: [i16; 2], [c, d]: [i16; 2]| (a == b && c == d && a == -c).then_some([a, c]);
         match (self.xs == other.xs, self.ys == other.ys) {
             (true, _) => Some(Self { ys: join(self.ys, other.ys)?, ..self }),
             (_, true) => Some(Self { xs: join(self.xs, other.xs)?, ..self }),
@@ -146,8 +147,9 @@ struct Step {
     leg: Option<Shift>,
 }
 
-/// The steps of two common pieces. Given them as constants, the compiler drops half of their work.
+/// The steps of three common pieces. Given them as constants, the compiler drops half of their work.
 const WAZIR: [Step; 2] = [Step::new([-1, 1], [0, 0], None), Step::new([0, 0], [-1, 1], None)];
+const KING: [Step; 3] = [Step::new([-1, 1], [-1, 1], None), WAZIR[0], WAZIR[1]];
 const HORSE: [Step; 4] = [
     Step::new([-2, -2], [-1, 1], Some((-1, 0))),
     Step::new([-1, 1], [-2, -2], Some((0, -1))),
@@ -164,7 +166,7 @@ impl Step {
         Self { jumps: Shift { xs, ys }, leg }
     }
 
-    /// As few steps as are easily found for `jumps`.
+    /// The steps of `jumps`.
     fn all(jumps: &[Jump]) -> Vec<Self> {
         let step = |&Jump { step: (x, y), leg }: &Jump| Self::new([x; 2], [y; 2], leg);
         let mut steps = Vec::from_iter(jumps.iter().map(step));
@@ -223,6 +225,7 @@ impl RowFlood {
         let job = (block, (wants.routes != Listing::None).then_some(&self.jumps[..]), left);
         dispatch!(level, simd => match steps[..] {
             _ if steps == WAZIR => stage!(wazir, simd, memory.search(simd.lanes(), &WAZIR, job)),
+            _ if steps == KING => stage!(king, simd, memory.search(simd.lanes(), &KING, job)),
             _ if steps == HORSE => stage!(horse, simd, memory.search(simd.lanes(), &HORSE, job)),
             // The compiler keeps two steps in registers. The knight and its like have no more.
             [Step { jumps: one, leg: None }, Step { jumps: other, leg: None }] => {
@@ -434,6 +437,7 @@ mod tests {
     #[test]
     fn common_pieces_get_their_own_loops() {
         assert!(Step::all(Piece::WAZIR.jumps()) == WAZIR);
+        assert!(Step::all(Piece::KING.jumps()) == KING);
         assert!(Step::all(Piece::HORSE.jumps()) == HORSE);
         assert_eq!(Step::all(Piece::KNIGHT.jumps()).len(), 2);
     }
