@@ -107,10 +107,8 @@ impl Grid {
 
     /// Becomes the set of `cells`, with a margin for steps of up to `reach` cells in x and in y.
     pub fn fill(&mut self, size: Size, reach: (u16, u16), cells: &[Cell]) {
-        self.tiling = Tiling::new(size, reach);
-        self.tiles.clear();
-        self.tiles.resize(self.tiling.places as usize, 0);
-        let tiling = self.tiling;
+        let tiling = Tiling::new(size, reach);
+        self.clear(tiling);
         let tiles = &mut self.tiles[..];
         for &cell in cells {
             let (place, bit) = tiling.locate(cell);
@@ -120,9 +118,7 @@ impl Grid {
 
     /// Becomes the set of all the cells of a board of `size`, in the tiles of `tiling`.
     pub fn fill_all(&mut self, size: Size, tiling: Tiling) {
-        self.tiling = tiling;
-        self.tiles.clear();
-        self.tiles.resize(tiling.places as usize, 0);
+        self.clear(tiling);
         let top = rectangle(0..SIDE.into(), 0..((size.height - 1) % SIDE + 1).into());
         for x in (0..size.width).step_by(SIDE.into()) {
             let (bottom, _) = tiling.locate(Cell::new(x, 0));
@@ -130,6 +126,13 @@ impl Grid {
             column.fill(rectangle(0..(size.width - x).into(), 0..SIDE.into()));
             column[column.len() - 1] &= top;
         }
+    }
+
+    /// Becomes the empty set, in the tiles of `tiling`.
+    fn clear(&mut self, tiling: Tiling) {
+        self.tiling = tiling;
+        self.tiles.clear();
+        self.tiles.resize(tiling.places as usize, 0);
     }
 
     #[inline]

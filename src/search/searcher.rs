@@ -438,11 +438,11 @@ impl Large {
         let store = Store::serves(wants).then(|| tables.store(wants, pairs.len(), make)).flatten();
         store.map_or(0, |store| {
             store.answer(board, pairs, answers, &mut |from, ends, answers| {
-                let question = Question { board, tables: Some(tables), from, to: ends[0] };
-                if let [answer] = answers {
+                if let (&[to], [answer]) = (ends, &mut *answers) {
+                    let question = Question { board, tables: Some(tables), from, to };
                     return self.flood(question, wants, answer);
                 }
-                let board = question.tiled(&mut self.tiles);
+                let board = TiledBoard::shared(board, tables);
                 self.flood.moves_to_each(board, from, ends, |at, moves| answers[at].moves = moves);
             })
         })

@@ -128,9 +128,10 @@ impl Layout {
                     (Field::Blockers { between: Gap::BREAK }, "\n".into())
                 }
                 Item::Grid(grid) => {
-                    let marks = grid.by_role.iter().flatten().filter(|mark| mark.is_ascii());
-                    marks.for_each(|&mark| gaps.0[mark as usize] = false);
-                    (Field::Grid(Box::new(GridRows::new(grid))), "\n".into())
+                    let rows = Box::new(GridRows::new(grid));
+                    let marks = (0..=u8::MAX).filter(|&byte| rows.is_mark(byte));
+                    marks.for_each(|mark| gaps.0[usize::from(mark)] = false);
+                    (Field::Grid(rows), "\n".into())
                 }
                 Item::Number(number) => {
                     let (least, most) = match number.meaning {

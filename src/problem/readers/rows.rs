@@ -65,9 +65,13 @@ impl GridRows {
         ([from.is_some(), to.is_some()] == self.has_ends).then_some(shape.len())
     }
 
+    pub fn is_mark(&self, byte: u8) -> bool {
+        self.roles[usize::from(byte)].is_some()
+    }
+
     /// Does `text` start with a line that is a row of a board of `size`?
     pub fn starts_row(&self, text: &[u8], size: Size, gaps: &GapBytes) -> bool {
-        let is_mark = |&byte: &u8| self.roles[usize::from(byte)].is_some();
+        let is_mark = |&byte: &u8| self.is_mark(byte);
         self.shape(text, size, Some(gaps)).is_some_and(|shape| {
             text[..shape.row_len].iter().step_by(1 + usize::from(shape.spaced)).all(is_mark)
         })

@@ -177,8 +177,8 @@ impl<L: Lanes> Planes<L> {
     }
 }
 
-/// Fills in the `route` of a query that has just one, from the `layers` of its count. It is in `lane` of them,
-/// and starts at the slot `from`.
+/// Fills in the `route` of a query that has just one, from the `layers` of its count. It is in `lane`
+/// of them, and starts at the slot `from`.
 #[inline(always)]
 pub(super) fn only_route<L: Lanes>(layers: &[L], lane: usize, from: u8, route: &mut [Cell]) {
     /// By number. A load is quicker than a division.
