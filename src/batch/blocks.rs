@@ -5,9 +5,9 @@ use super::job::{Pause, Text};
 use super::tally::Tally;
 use crate::block::Block;
 use crate::board::Landing;
-use crate::input::{Lines, Reader, Stop};
+use crate::input::{Reader, Stop};
 use crate::kernel::Level;
-use crate::problem::readers::{Layout, PlainReader, plain_reader};
+use crate::problem::readers::{PlainReader, plain_reader};
 use crate::problem::writers::{BlockWriter, answer_writer};
 use crate::problem::{Case, Format};
 use crate::search::Searcher;
@@ -23,9 +23,7 @@ const MOST_MARKS: usize = 16 << 10;
 /// One thread's stages.
 pub(crate) struct Blocks {
     format: Format,
-    level: Level,
     plain: Option<Box<dyn PlainReader>>,
-    layout: Option<Layout>,
     /// How many cases the general reader takes when the plain one next stops. It doubles while that
     /// gets nowhere, so a file that is odd throughout pays little for the tries.
     detour: usize,
@@ -35,9 +33,9 @@ pub(crate) struct Blocks {
     most: usize,
     /// Where each case of the general reader's block starts and ends in the text.
     spans: Vec<(usize, usize)>,
-    /// See `Statement::always_has_route`, which is too slow to ask for every block.
+    /// See `Statement::is_connected`, which is too slow to ask for every block.
     #[cfg(any(test, feature = "cli"))]
-    always_has_route: Option<bool>,
+    is_connected: Option<bool>,
     batch: Batch,
 }
 
@@ -75,15 +73,13 @@ impl Blocks {
         block.is_heavy |= writer.is_heavy();
         Self {
             format,
-            level,
             plain: plain_reader(format, writer.detail(), level),
-            layout: format.described().and_then(Layout::new),
             detour: 1,
             owed: 0,
             most: usize::MAX,
             spans: Vec::new(),
             #[cfg(any(test, feature = "cli"))]
-            always_has_route: None,
+            is_connected: None,
             batch: Batch {
                 block,
                 cases: Vec::new(),
@@ -108,11 +104,6 @@ impl Blocks {
 
     pub fn format(&self) -> Format {
         self.format
-    }
-
-    pub fn guess_start(&self, lines: &mut Lines<'_>) -> Option<usize> {
-        let plain = self.layout.as_ref().and_then(|layout| layout.guess_start(lines, self.level));
-        plain.or_else(|| self.format.problem().guess_start(lines))
     }
 
     /// Gives `take` each block of `text`. It says how many of the block's cases it has answered, and
@@ -189,7 +180,8 @@ impl Blocks {
             return None;
         }
         let Some(promise) = statement.promise() else { return Some(len) };
-        if *self.always_has_route.get_or_insert_with(|| statement.always_has_route()) {
+        let is_connected = *self.is_connected.get_or_insert_with(|| statement.is_connected());
+        if is_connected && statement.has_bare_boards() {
             return Some(len);
         }
         searcher.search_block(block, promise);

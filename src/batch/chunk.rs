@@ -8,6 +8,7 @@ use super::job::{Job, Product, Text};
 use super::tally::Tally;
 use crate::input::{FIRST_READ, Feed, Lines, read_at_least};
 use crate::os::mapping::Mapping;
+use crate::problem::Format;
 
 /// How far before a chunk's end the start of a case is looked for.
 const GUESS_WINDOW: usize = 16 << 10;
@@ -35,6 +36,8 @@ pub(super) struct Span {
     /// What was cut for the last span that was settled here, and where that then ended.
     settled: (Range<usize>, usize),
     buffer: Vec<u8>,
+    /// That of its cases, if it has cases.
+    format: Option<Format>,
     pub last: bool,
     /// What stopped the reading after it.
     pub failure: Option<io::Error>,
@@ -50,7 +53,7 @@ impl<P: Product> Chunk<P> {
         limit: usize,
     ) {
         let started = Instant::now();
-        self.span.settle(job, mapping);
+        self.span.settle(mapping);
         let mut text = self.span.text(mapping);
         self.product.clear();
         // Why it stopped is found again in order, with the true tally.
@@ -60,8 +63,8 @@ impl<P: Product> Chunk<P> {
     }
 
     /// Leaves all of the chunk to be worked in its turn. `tally` is blank.
-    pub fn leave(&mut self, job: &impl Job, mapping: Option<&Mapping>, tally: Tally) {
-        self.span.settle(job, mapping);
+    pub fn leave(&mut self, mapping: Option<&Mapping>, tally: Tally) {
+        self.span.settle(mapping);
         self.product.clear();
         self.done = Some((0, tally));
     }
@@ -75,9 +78,10 @@ impl Span {
 
     /// Moves both ends of a span of a mapping back to where cases seem to start. The neighbours
     /// find the same places, so each thread does this for itself, and takes its own page faults.
-    pub fn settle(&mut self, job: &impl Job, mapping: Option<&Mapping>) {
+    pub fn settle(&mut self, mapping: Option<&Mapping>) {
         let Some(mapping) = mapping else { return };
-        let cut = |range: &Range<usize>| range.start + cut(job, &mapping.bytes()[range.clone()]);
+        let format = self.format;
+        let cut = |range: &Range<usize>| range.start + cut(format, &mapping.bytes()[range.clone()]);
         // A thread that works alone has just found the start, as the end of the span before.
         let start = if self.settled.0 == self.before { self.settled.1 } else { cut(&self.before) };
         let end = if self.last { self.range.end } else { cut(&self.range) };
@@ -87,6 +91,7 @@ impl Span {
 
 pub(super) struct Cutter<'a> {
     feed: Feed<'a>,
+    format: Option<Format>,
     /// What was cut last from a mapping, and the mapping's length.
     mapped: Option<(Range<usize>, usize)>,
     /// What the last chunk of a stream left for the next.
@@ -101,21 +106,23 @@ pub(super) struct Cutter<'a> {
 
 impl<'a> Cutter<'a> {
     /// The chunks of what `feed` has not consumed: from `mapping`, if that has the same bytes.
-    pub fn new(feed: Feed<'a>, mapping: Option<&Mapping>) -> Self {
+    pub fn new(feed: Feed<'a>, format: Option<Format>, mapping: Option<&Mapping>) -> Self {
         let start = feed.offset as usize;
         let mapped = mapping.map(|mapping| (start..start, mapping.bytes().len()));
-        Self { rest: feed.text().to_vec(), feed, mapped, count: 0, ended: false, prompt: false }
+        let rest = feed.text().to_vec();
+        Self { rest, feed, format, mapped, count: 0, ended: false, prompt: false }
     }
 
     /// Makes `chunk` the next `size` bytes or so.
-    pub fn cut<P>(&mut self, chunk: &mut Chunk<P>, size: usize, job: &impl Job) {
+    pub fn cut<P>(&mut self, chunk: &mut Chunk<P>, size: usize) {
         let span = &mut chunk.span;
+        span.format = self.format;
         if let Some((latest, len)) = &mut self.mapped {
             span.range = latest.end..(latest.end + size).min(*len);
             span.before = std::mem::replace(latest, span.range.clone());
             span.last = span.range.end == *len;
         } else {
-            self.read(span, size, job);
+            self.read(span, size);
         }
         self.ended = span.last || span.failure.is_some();
         chunk.number = self.count;
@@ -123,7 +130,7 @@ impl<'a> Cutter<'a> {
         self.count += 1;
     }
 
-    fn read(&mut self, span: &mut Span, size: usize, job: &impl Job) {
+    fn read(&mut self, span: &mut Span, size: usize) {
         let mut len = self.rest.len();
         let room = len + size;
         if span.buffer.len() < room {
@@ -143,16 +150,17 @@ impl<'a> Cutter<'a> {
         }
         span.last = self.feed.last;
         let whole = self.prompt || span.last || span.failure.is_some();
-        span.range = 0..if whole { len } else { cut(job, &span.buffer[..len]) };
+        span.range = 0..if whole { len } else { cut(self.format, &span.buffer[..len]) };
         self.rest.clear();
         self.rest.extend_from_slice(&span.buffer[span.range.end..len]);
     }
 }
 
 /// Where to end a chunk of `text`: before a case if one seems to start, or else after a line.
-fn cut(job: &impl Job, text: &[u8]) -> usize {
+fn cut(format: Option<Format>, text: &[u8]) -> usize {
     let skipped = text.len().saturating_sub(GUESS_WINDOW);
     let mut lines = Lines::new(&text[skipped..]);
     let line_end = Some(lines.text().len()).filter(|&end| end > 0);
-    job.guess_start(&mut lines).or(line_end).map_or(text.len(), |at| skipped + at)
+    let guess = format.and_then(|format| format.guess_start(&mut lines));
+    guess.or(line_end).map_or(text.len(), |at| skipped + at)
 }

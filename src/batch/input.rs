@@ -1,6 +1,7 @@
 //! An input of cases, opened: past its titles and its count, its format known.
 
 use super::source::Source;
+use super::tally::Tally;
 use crate::error::Error;
 use crate::input::{MOST_TITLES, Stop, Stream, TEXT_LIMIT};
 use crate::problem::{Case, Format, Framing, Opening, recognise, skip_title};
@@ -18,8 +19,7 @@ impl<'a> Input<'a> {
     /// Opens `source`, whose format is recognised unless `format` names it.
     pub fn new(mut source: Source<'a>, format: Option<Format>) -> Result<Self, Error> {
         source.expect_text()?;
-        source.tally.end_line = format.and_then(|format| format.statement().framing.end_line());
-        source.tally.problem = format.map(Format::problem);
+        source.tally = format.map(Tally::new).unwrap_or_default();
         let mut input = Self { source, format, titles: 0 };
         if input.skip_titles()? {
             input.start_cases()?;
@@ -101,7 +101,7 @@ impl<'a> Input<'a> {
         let statement = format.statement();
         self.source.cursor.start_cases(format, self.format.is_some());
         self.format = Some(format);
-        self.source.tally.group = statement.group;
+        self.source.tally = Tally::new(format);
         if statement.framing == Framing::Counted {
             let count = self.source.read(|reader, _| {
                 reader.find_case()?;

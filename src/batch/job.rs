@@ -5,16 +5,12 @@ use std::ops::ControlFlow;
 use super::cursor::Cursor;
 use super::tally::Tally;
 use crate::error::Error;
-use crate::input::{Lines, Stop};
+use crate::input::Stop;
 use crate::text::buffer::Buffer;
 
 /// The work on cases that needs nothing from the cases before. Each thread has one.
 pub(crate) trait Job {
     type Product: Product;
-
-    /// Guesses where a case starts, from the lines of a text, last first. A wrong guess costs only
-    /// time: the text on either side of it is then worked on one thread.
-    fn guess_start(&self, lines: &mut Lines<'_>) -> Option<usize>;
 
     /// Works on the cases of `text` from `text.at` on, until `product` has `limit` bytes or more.
     ///

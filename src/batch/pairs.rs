@@ -12,8 +12,8 @@ use crate::block::{Block, Form, NO_ROUTE};
 use crate::board::answer::Wants;
 use crate::board::{Board, Cell};
 use crate::error::Error;
+use crate::input::Stop;
 use crate::input::pairs::{RowReader, Rows, Top};
-use crate::input::{Lines, Stop};
 use crate::kernel::Level;
 use crate::problem::Details;
 use crate::problem::readers::Detail;
@@ -161,11 +161,6 @@ impl AnsweringPairs<'_> {
 
 impl Job for AnsweringPairs<'_> {
     type Product = Buffer;
-
-    /// Any line is as good a guess as another.
-    fn guess_start(&self, _: &mut Lines<'_>) -> Option<usize> {
-        None
-    }
 
     fn work(
         &mut self,

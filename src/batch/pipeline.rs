@@ -113,8 +113,8 @@ impl Pipeline {
         let mut caller = Caller {
             tuning: self.tuning,
             mapping,
-            order: Order::new(cursor, tally, feed.offset, mapping, sink),
-            cutter: Cutter::new(feed, mapping),
+            order: Order::new(cursor, tally.clone(), feed.offset, mapping, sink),
+            cutter: Cutter::new(feed, tally.format, mapping),
             job,
             progress,
             size: self.tuning.first_text,
@@ -160,7 +160,7 @@ impl<J: Job> Caller<'_, '_, J> {
         let mut chunk = Chunk::default();
         while self.working < patience {
             self.cut(&mut chunk);
-            chunk.span.settle(self.job, self.mapping);
+            chunk.span.settle(self.mapping);
             if self.take(&mut chunk)?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }
@@ -182,7 +182,7 @@ impl<J: Job> Caller<'_, '_, J> {
             if waiting.load(Relaxed) < wanted * MOST_WAITING {
                 chunk.work(job, mapping, blank.clone(), tuning.product);
             } else {
-                chunk.leave(job, mapping, blank.clone());
+                chunk.leave(mapping, blank.clone());
             }
             waiting.fetch_add(chunk.product.size(), Relaxed);
             queue.hand_in(chunk);
@@ -230,7 +230,7 @@ impl<J: Job> Caller<'_, '_, J> {
 
     fn cut(&mut self, chunk: &mut Chunk<J::Product>) {
         let started = Instant::now();
-        self.cutter.cut(chunk, self.size, self.job);
+        self.cutter.cut(chunk, self.size);
         self.reading += started.elapsed();
     }
 

@@ -15,7 +15,6 @@ use super::tally::Tally;
 use super::writer::Writer;
 use crate::board::Landing;
 use crate::error::Error;
-use crate::input::Lines;
 use crate::kernel::{Kernel, Level};
 use crate::problem::Format;
 use crate::text::buffer::Buffer;
@@ -264,10 +263,6 @@ struct Solving {
 
 impl Job for Solving {
     type Product = Buffer;
-
-    fn guess_start(&self, lines: &mut Lines<'_>) -> Option<usize> {
-        self.blocks.guess_start(lines)
-    }
 
     fn work(
         &mut self,

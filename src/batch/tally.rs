@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::input::{Reader, Stop};
-use crate::problem::Problem;
+use crate::problem::Format;
 use crate::text::plural;
 
 /// The cases that have been read, and those that must be.
@@ -17,8 +17,8 @@ pub(crate) struct Tally {
     /// The line that follows the last case, if there is one, and whether it has been read.
     pub end_line: Option<&'static str>,
     pub ended: bool,
-    /// The problem, if it was named. It knows a grid's first row from a comment.
-    pub problem: Option<&'static dyn Problem>,
+    /// The format, once it is known. It tells a grid's first row from a comment, and where to cut.
+    pub(super) format: Option<Format>,
 }
 
 impl Default for Tally {
@@ -29,15 +29,22 @@ impl Default for Tally {
             group: 1,
             end_line: None,
             ended: false,
-            problem: None,
+            format: None,
         }
     }
 }
 
 impl Tally {
+    /// That of no cases of `format`.
+    pub fn new(format: Format) -> Self {
+        let statement = format.statement();
+        let (group, end_line) = (statement.group, statement.framing.end_line());
+        Self { group, end_line, format: Some(format), ..Self::default() }
+    }
+
     /// The tally of a chunk that is read ahead of its turn, when no count is known.
     pub(super) fn for_chunk(&self) -> Self {
-        Self { end_line: self.end_line, problem: self.problem, ..Self::default() }
+        Self { end_line: self.end_line, format: self.format, ..Self::default() }
     }
 
     /// Adds the tally of the next chunk, unless that was read past a limit.
@@ -90,7 +97,8 @@ impl Tally {
 
     /// Skips blank lines and comments, and says whether anything but the end follows.
     pub fn skip_gap(&self, reader: &mut Reader<'_>) -> Result<bool, Stop> {
-        reader.find_case_or(|reader| self.problem.map_or(Ok(false), |it| it.claims(reader)))
+        reader
+            .find_case_or(|reader| self.format.map_or(Ok(false), |it| it.problem().claims(reader)))
     }
 
     /// Is the line before `reader` the one that ends the cases, word for word?

@@ -43,6 +43,12 @@ impl Jump {
     pub const fn leg(self) -> Option<(i16, i16)> {
         self.leg
     }
+
+    /// The jump that leads back, past the same leg.
+    pub(crate) fn reversed(self) -> Self {
+        let (dx, dy) = self.step;
+        Self { step: (-dx, -dy), leg: self.leg.map(|(x, y)| (x - dx, y - dy)) }
+    }
 }
 
 /// A jump that nothing bars.
@@ -174,10 +180,7 @@ impl Piece {
     /// The piece that undoes this one's jumps on a board of `size`. A leg stays the same cell of
     /// the board, so a horse in reverse is not a horse.
     pub(crate) fn reversed(&self, size: Size) -> Self {
-        Self::new(self.jumps_within(size).map(|Jump { step: (dx, dy), leg }| Jump {
-            step: (-dx, -dy),
-            leg: leg.map(|(x, y)| (x - dx, y - dy)),
-        }))
+        Self::new(self.jumps_within(size).map(Jump::reversed))
     }
 }
 

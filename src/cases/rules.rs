@@ -12,11 +12,10 @@ use std::cell::RefCell;
 use std::fmt;
 
 use super::border;
-use super::vary::{has_steps_of, reversed};
 use crate::board::answer::{Answer, Count, Listing, RouteList, Wants};
 use crate::board::{Cell, Landing, Query, Size};
 use crate::input::Reader;
-use crate::problem::{Case, Format, Pieces, Stance, Statement};
+use crate::problem::{Case, Format, Stance, Statement};
 use crate::search::{Searcher, measure};
 
 /// The most cells that a board may have and count as small: one that is searched in microseconds,
@@ -35,7 +34,7 @@ pub(crate) struct Rules {
     is_strict: bool,
     /// Must a fair case have no more than one shortest route?
     needs_sole_route: bool,
-    /// Is it known that, with no blockers, every cell has a route to every other?
+    /// Kept at hand too, since it takes a search.
     is_connected: bool,
 }
 
@@ -69,7 +68,7 @@ impl Rules {
             landing: statement.landing.or(landing),
             is_strict: false,
             needs_sole_route: false,
-            is_connected: is_connected(statement),
+            is_connected: statement.is_connected(),
         }
     }
 
@@ -93,7 +92,7 @@ impl Rules {
     /// The same problem inside its [border](super::border), if it has one.
     pub fn inside(self) -> Self {
         let Some(inside) = self.statement().inside else { return self };
-        Self { statement: inside, is_connected: is_connected(inside), ..self }
+        Self { statement: inside, is_connected: inside.is_connected(), ..self }
     }
 
     #[inline]
@@ -432,20 +431,6 @@ pub(crate) fn solve(query: &Query, wants: Wants) -> Answer {
             table: if wants.table { found.table.clone() } else { Vec::new() },
         }
     })
-}
-
-/// Does the piece get from any cell to any other of a corner of the smallest board? Every board
-/// is covered by copies of that corner that overlap, so then it does on each of them too.
-fn is_connected(statement: &Statement) -> bool {
-    const CORNER: u16 = 16;
-    let Pieces::One(piece) = &statement.pieces else { return false };
-    let least = statement.sizes.least();
-    let size = Size::new(least.width.min(CORNER), least.height.min(CORNER));
-    let corner = Cell::new(0, 0);
-    has_steps_of(piece, reversed)
-        && size.width.min(size.height) > 1
-        && Query::new(size, piece.clone(), corner, corner)
-            .is_ok_and(|query| !query.distances().contains(&None))
 }
 
 fn lists_a_blocker_twice(case: &Case) -> bool {

@@ -183,11 +183,6 @@ pub(crate) fn leg_between(case: &Case, from: Cell, to: Cell) -> Option<Cell> {
     size.offset(from, jump.leg?)
 }
 
-/// The jump that leads back, past the same leg.
-pub(crate) fn reversed(Jump { step: (dx, dy), leg }: Jump) -> Jump {
-    Jump { step: (-dx, -dy), leg: leg.map(|(x, y)| (x - dx, y - dy)) }
-}
-
 /// Has `piece` the step that `change` makes of each of its jumps?
 pub(crate) fn has_steps_of(piece: &Piece, change: fn(Jump) -> Jump) -> bool {
     let jumps = piece.jumps();
@@ -223,7 +218,7 @@ pub(crate) fn loose_ends(rules: Rules, case: &Case) -> Vec<(u32, Cell)> {
         rules.table(case)
     } else if rules.gives_start() && rules.statement().has_end() {
         let mut back = rules.query(case).into_owned();
-        back.board.set_piece(Piece::new(case.piece().jumps().iter().copied().map(reversed)));
+        back.board.set_piece(Piece::new(case.piece().jumps().iter().copied().map(Jump::reversed)));
         back.from = case.to;
         back.distances()
     } else {

@@ -15,7 +15,7 @@ use crate::batch::{
 };
 use crate::cases::border;
 use crate::error::Error;
-use crate::input::{Complaint, Lines, Reader, Stop, TEXT_LIMIT};
+use crate::input::{Complaint, Reader, Stop, TEXT_LIMIT};
 use crate::kernel::Level;
 use crate::problem::{Case, Format, Framing, Stance};
 use crate::search::Searcher;
@@ -77,8 +77,7 @@ pub(crate) fn validate(
     // Only an input with no cases has no format, and that is too few for any.
     let format = format.unwrap_or(Format::A634);
     let statement = format.statement();
-    source.tally.group = statement.group;
-    source.tally.end_line = statement.framing.end_line();
+    source.tally = Tally::new(format);
     source.tally.limits = if bulk { 0..=u64::MAX } else { statement.cases.clone() };
     if statement.framing == Framing::Counted {
         read_count(&mut source, format, bulk, &mut validity)?;
@@ -259,10 +258,6 @@ struct Validating {
 
 impl Job for Validating {
     type Product = Findings;
-
-    fn guess_start(&self, lines: &mut Lines<'_>) -> Option<usize> {
-        self.blocks.guess_start(lines)
-    }
 
     fn work(
         &mut self,

@@ -17,9 +17,9 @@ use std::arch::asm;
 use std::arch::x86_64::*;
 use std::ops::{Shl, Shr};
 
-use super::bitwise::bitwise;
 use super::compress::pack;
 use super::features::Features;
+use super::operations::{binary, bitwise};
 use super::twice::Twice;
 use super::vector::{Bytes, Lanes, MOST_LANES, OWN_BIT, Simd};
 
@@ -83,6 +83,15 @@ bitwise!(U8x32, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 impl Bytes for U8x32 {
     const WIDTH: usize = 32;
 
+    binary! {
+        wrapping_add: _mm256_add_epi8,
+        saturating_add: _mm256_adds_epu8,
+        saturating_sub: _mm256_subs_epu8,
+        min: _mm256_min_epu8,
+        max: _mm256_max_epu8,
+        equals: _mm256_cmpeq_epi8,
+    }
+
     #[inline(always)]
     fn repeat(self, word: u64) -> Self {
         // SAFETY: `self` proves AVX2.
@@ -139,45 +148,9 @@ impl Bytes for U8x32 {
     }
 
     #[inline(always)]
-    fn wrapping_add(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_add_epi8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    fn saturating_add(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_adds_epu8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    fn saturating_sub(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_subs_epu8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_min_epu8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_max_epu8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
     fn eighth(self) -> Self {
         // SAFETY: `self` proves AVX2.
         unsafe { Self(_mm256_srli_epi16::<3>(self.0)) }
-    }
-
-    #[inline(always)]
-    fn equals(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_cmpeq_epi8(self.0, other.0)) }
     }
 
     #[inline(always)]
@@ -276,6 +249,11 @@ impl Shr<u32> for U64x4 {
 impl Lanes for U64x4 {
     const COUNT: usize = 4;
 
+    binary! {
+        plus: _mm256_add_epi64,
+        equals: _mm256_cmpeq_epi64,
+    }
+
     #[inline(always)]
     fn splat(self, word: u64) -> Self {
         // SAFETY: `self` proves AVX2.
@@ -307,21 +285,9 @@ impl Lanes for U64x4 {
     }
 
     #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_add_epi64(self.0, other.0)) }
-    }
-
-    #[inline(always)]
     fn one_hot(self) -> Self {
         // SAFETY: `self` proves AVX2.
         unsafe { Self(_mm256_sllv_epi64(self.splat(1).0, self.0)) }
-    }
-
-    #[inline(always)]
-    fn equals(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_cmpeq_epi64(self.0, other.0)) }
     }
 
     #[inline(always)]

@@ -24,8 +24,8 @@ use std::arch::x86_64::*;
 use std::ops::{Shl, Shr};
 
 use super::avx2::{Avx2, POPULATION, U8x32};
-use super::bitwise::bitwise;
 use super::features::Features;
+use super::operations::{binary, bitwise};
 use super::twice::Twice;
 use super::vector::{Bytes, Lanes, MOST_LANES, Simd};
 
@@ -46,6 +46,10 @@ impl Avx512 {
 impl Vbmi2 {
     pub fn detect() -> Option<Self> {
         Avx512::detect().filter(|_| Self::FEATURES.are_present()).map(Self)
+    }
+
+    pub fn avx512(self) -> Avx512 {
+        self.0
     }
 }
 
@@ -130,6 +134,14 @@ bitwise!(U8x64, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 impl Bytes for U8x64 {
     const WIDTH: usize = 64;
 
+    binary! {
+        wrapping_add: _mm512_add_epi8,
+        saturating_add: _mm512_adds_epu8,
+        saturating_sub: _mm512_subs_epu8,
+        min: _mm512_min_epu8,
+        max: _mm512_max_epu8,
+    }
+
     #[inline(always)]
     fn repeat(self, word: u64) -> Self {
         // SAFETY: `self` proves VBMI2.
@@ -146,36 +158,6 @@ impl Bytes for U8x64 {
     fn store(self, bytes: &mut [u8]) {
         // SAFETY: `self` proves VBMI2, and the slice is cut to the 64 bytes that are written.
         unsafe { _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn wrapping_add(self, other: Self) -> Self {
-        // SAFETY: `self` proves VBMI2.
-        unsafe { Self(_mm512_add_epi8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    fn saturating_add(self, other: Self) -> Self {
-        // SAFETY: `self` proves VBMI2.
-        unsafe { Self(_mm512_adds_epu8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    fn saturating_sub(self, other: Self) -> Self {
-        // SAFETY: `self` proves VBMI2.
-        unsafe { Self(_mm512_subs_epu8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        // SAFETY: `self` proves VBMI2.
-        unsafe { Self(_mm512_min_epu8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        // SAFETY: `self` proves VBMI2.
-        unsafe { Self(_mm512_max_epu8(self.0, other.0)) }
     }
 
     #[inline(always)]
@@ -257,6 +239,10 @@ impl Shr<u32> for U64x8 {
 impl Lanes for U64x8 {
     const COUNT: usize = 8;
 
+    binary! {
+        plus: _mm512_add_epi64,
+    }
+
     #[inline(always)]
     fn splat(self, word: u64) -> Self {
         // SAFETY: `self` proves AVX-512.
@@ -285,12 +271,6 @@ impl Lanes for U64x8 {
     fn store(self, words: &mut [u64]) {
         // SAFETY: `self` proves AVX-512, and the slice is cut to the 8 words that are written.
         unsafe { _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { Self(_mm512_add_epi64(self.0, other.0)) }
     }
 
     #[inline(always)]

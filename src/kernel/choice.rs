@@ -121,26 +121,36 @@ pub(crate) enum Level {
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
-    Vbmi2(Vbmi2),
+    Vbmi2(Vbmi2, Avx512),
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon(Neon),
 }
 
 /// Evaluates `$body` with `$simd` bound to the [`Simd`] of `$level`.
+///
+/// VBMI2 serves only [`Simd::Bytes`]. So both levels of AVX-512 share one copy of the body, unless it
+/// asks for `bytes`.
 macro_rules! dispatch {
     ($level:expr, $simd:ident => $body:expr) => {
-        match $level {
-            $crate::kernel::Level::Scalar($simd) => $body,
-            #[cfg(target_arch = "x86_64")]
-            $crate::kernel::Level::Avx2($simd) => $body,
-            #[cfg(target_arch = "x86_64")]
-            $crate::kernel::Level::Avx512($simd) => $body,
-            #[cfg(target_arch = "x86_64")]
-            $crate::kernel::Level::Vbmi2($simd) => $body,
-            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            $crate::kernel::Level::Neon($simd) => $body,
-        }
+        dispatch!(@arms $level, $simd => $body; Level::Avx512($simd) | Level::Vbmi2(_, $simd))
     };
+    (bytes: $level:expr, $simd:ident => $body:expr) => {
+        dispatch!(@arms $level, $simd => $body; Level::Avx512($simd), Level::Vbmi2($simd, _))
+    };
+    (@arms $level:expr, $simd:ident => $body:expr; $($avx512:pat),*) => {{
+        use $crate::kernel::Level;
+        match $level {
+            Level::Scalar($simd) => $body,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2($simd) => $body,
+            $(
+                #[cfg(target_arch = "x86_64")]
+                $avx512 => $body,
+            )*
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Level::Neon($simd) => $body,
+        }
+    }};
 }
 
 pub(crate) use dispatch;
@@ -160,7 +170,7 @@ impl Level {
             #[cfg(target_arch = "x86_64")]
             Features::Avx512 => Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
-            Features::Vbmi2 => Vbmi2::detect().map(Self::Vbmi2),
+            Features::Vbmi2 => Vbmi2::detect().map(|it| Self::Vbmi2(it, it.avx512())),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
             Features::Neon => Neon::detect().map(Self::Neon),
             _ => None,
@@ -171,7 +181,7 @@ impl Level {
         fn of<S: Simd>(_: S) -> Features {
             S::FEATURES
         }
-        dispatch!(self, simd => of(simd))
+        dispatch!(bytes: self, simd => of(simd))
     }
 }
 

@@ -50,13 +50,13 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod bitwise;
 mod choice;
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
 mod compress;
 mod features;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
+mod operations;
 mod scalar;
 #[cfg(test)]
 mod tests;

@@ -15,9 +15,9 @@
 use std::arch::aarch64::*;
 use std::ops::{Shl, Shr};
 
-use super::bitwise::bitwise;
 use super::compress::pack;
 use super::features::Features;
+use super::operations::{binary, bitwise};
 use super::twice::Twice;
 use super::vector::{Bytes, Lanes, MOST_LANES, OWN_BIT, Simd};
 
@@ -70,6 +70,15 @@ bitwise!(U8x16, vandq_u8, vorrq_u8, veorq_u8);
 impl Bytes for U8x16 {
     const WIDTH: usize = 16;
 
+    binary! {
+        wrapping_add: vaddq_u8,
+        saturating_add: vqaddq_u8,
+        saturating_sub: vqsubq_u8,
+        min: vminq_u8,
+        max: vmaxq_u8,
+        equals: vceqq_u8,
+    }
+
     #[inline(always)]
     fn repeat(self, word: u64) -> Self {
         // SAFETY: `self` proves NEON.
@@ -89,45 +98,9 @@ impl Bytes for U8x16 {
     }
 
     #[inline(always)]
-    fn wrapping_add(self, other: Self) -> Self {
-        // SAFETY: `self` proves NEON.
-        unsafe { Self(vaddq_u8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    fn saturating_add(self, other: Self) -> Self {
-        // SAFETY: `self` proves NEON.
-        unsafe { Self(vqaddq_u8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    fn saturating_sub(self, other: Self) -> Self {
-        // SAFETY: `self` proves NEON.
-        unsafe { Self(vqsubq_u8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        // SAFETY: `self` proves NEON.
-        unsafe { Self(vminq_u8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        // SAFETY: `self` proves NEON.
-        unsafe { Self(vmaxq_u8(self.0, other.0)) }
-    }
-
-    #[inline(always)]
     fn eighth(self) -> Self {
         // SAFETY: `self` proves NEON.
         unsafe { Self(vshrq_n_u8::<3>(self.0)) }
-    }
-
-    #[inline(always)]
-    fn equals(self, other: Self) -> Self {
-        // SAFETY: `self` proves NEON.
-        unsafe { Self(vceqq_u8(self.0, other.0)) }
     }
 
     #[inline(always)]
@@ -204,6 +177,11 @@ impl Shr<u32> for U64x2 {
 impl Lanes for U64x2 {
     const COUNT: usize = 2;
 
+    binary! {
+        plus: vaddq_u64,
+        equals: vceqq_u64,
+    }
+
     #[inline(always)]
     fn splat(self, word: u64) -> Self {
         // SAFETY: `self` proves NEON.
@@ -235,12 +213,6 @@ impl Lanes for U64x2 {
     }
 
     #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        // SAFETY: `self` proves NEON.
-        unsafe { Self(vaddq_u64(self.0, other.0)) }
-    }
-
-    #[inline(always)]
     fn one_hot(self) -> Self {
         // From 128 on the count is negative, and shifts the one out at the other end.
         //
@@ -260,12 +232,6 @@ impl Lanes for U64x2 {
     fn unite_rows([a, b, ..]: [Self; MOST_LANES]) -> Self {
         // SAFETY: `a` proves NEON.
         unsafe { Self(vuzp1q_u64(a.0, b.0)) | Self(vuzp2q_u64(a.0, b.0)) }
-    }
-
-    #[inline(always)]
-    fn equals(self, other: Self) -> Self {
-        // SAFETY: `self` proves NEON.
-        unsafe { Self(vceqq_u64(self.0, other.0)) }
     }
 
     #[inline(always)]

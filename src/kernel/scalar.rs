@@ -14,8 +14,8 @@
 //! = hgfedcba …
 //! ```
 
-use super::bitwise::bitwise;
 use super::features::Features;
+use super::operations::bitwise;
 use super::twice::Twice;
 use super::vector::{Bytes, Lanes, MOST_LANES, OWN_BIT, Simd};
 

@@ -99,7 +99,7 @@ proptest! {
     #[test]
     fn vectors_do_what_they_say(a: [u8; 64], b: [u8; 64], words: [u64; 64], bits: u64) {
         for level in Level::available() {
-            dispatch!(level, simd => {
+            dispatch!(bytes: level, simd => {
                 check_bytes(simd.bytes(), &a, &b, bits);
                 check_bytes(simd.line(), &a, &b, bits);
                 check_lanes(simd.lanes(), &a, &words);

@@ -13,8 +13,10 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::a634::A634;
 use super::described::{self, Described, ProblemFileError};
 use super::opening::Opening;
+use super::readers::Layout;
 use super::statement::{Stance, Statement};
 use super::text::Problem;
+use crate::input::Lines;
 use crate::text::{escape, escape_name};
 
 /// The most bytes that a problem file may take.
@@ -66,12 +68,21 @@ struct Entry {
     amend: Option<fn(&mut Statement)>,
     /// The file is parsed when the problem is first used, so a run pays for one at most.
     described: OnceLock<&'static Described>,
+    layout: OnceLock<Option<Box<Layout>>>,
 }
 
 impl Entry {
     const fn new(name: &'static str, text: Option<&'static str>) -> Self {
-        let described = OnceLock::new();
-        Self { name, other_names: &[], fits: |_| false, text, path: None, amend: None, described }
+        Self {
+            name,
+            other_names: &[],
+            fits: |_| false,
+            text,
+            path: None,
+            amend: None,
+            described: OnceLock::new(),
+            layout: OnceLock::new(),
+        }
     }
 
     const fn amended(mut self, amend: fn(&mut Statement)) -> Self {
@@ -233,6 +244,17 @@ impl Format {
             amend.inspect(|amend| amend(&mut problem.statement));
             Box::leak(Box::new(problem))
         }))
+    }
+
+    /// What the plain readers need of that, if they can read it.
+    pub(super) fn layout(self) -> Option<&'static Layout> {
+        self.0.layout.get_or_init(|| Layout::new(self.described()?).map(Box::new)).as_deref()
+    }
+
+    /// As [`Problem::guess_start`], but sooner in plain text.
+    pub(crate) fn guess_start(self, lines: &mut Lines<'_>) -> Option<usize> {
+        let plain = self.layout().and_then(|layout| layout.guess_start(lines));
+        plain.or_else(|| self.problem().guess_start(lines))
     }
 
     pub(crate) fn statement(self) -> &'static Statement {

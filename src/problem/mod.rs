@@ -1,8 +1,8 @@
 //! The judges' problems: reading and writing a case, and writing its answer.
 //!
-//! A problem is a [`Statement`] and a way with text, which together are a [`Problem`]. All but a634,
-//! whose answer no file can describe, are [`described`] by a TOML file. A [`Format`] is the public
-//! handle of either kind.
+//! A problem is a [`Statement`] and a way with text, which together are a [`text::Problem`]. All but
+//! a634, whose answer no file can describe, are [`described`] by a TOML file. A [`Format`] is the
+//! public handle of either kind.
 //!
 //! A `Problem` reads and writes one case at a time. For many, its facts pick one of the [`readers`]
 //! and one of the [`writers`].
@@ -32,7 +32,6 @@ pub(crate) use recognise::{doubt_format, recognise, skip_title};
 pub(crate) use statement::Framing;
 #[cfg(any(test, feature = "cli"))]
 pub(crate) use statement::{Stance, Statement};
-pub(crate) use text::Problem;
 #[cfg(feature = "cli")]
 pub(crate) use {
     case::Details,

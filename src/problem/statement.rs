@@ -152,7 +152,7 @@ impl Statement {
     }
 
     /// Has a case neither a grid nor a list of blockers?
-    fn has_bare_boards(&self) -> bool {
+    pub fn has_bare_boards(&self) -> bool {
         *self.blockers.end() == 0 && !self.counts_blockers && self.grid.is_none()
     }
 
@@ -221,22 +221,24 @@ impl Statement {
         (self.no_route == Stance::Excluded).then_some(wants)
     }
 
-    /// Can no case lack a route? This only knows it of one small board without blockers, on which
-    /// every cell has a route to and from one corner.
+    /// Is it known that, with no blockers, every cell has a route to every other?
+    ///
+    /// It is if that holds in a corner of the smallest board. Every board is covered by copies of that
+    /// corner that overlap.
     #[cfg(any(test, feature = "cli"))]
-    pub fn always_has_route(&self) -> bool {
-        const MOST_CELLS: usize = 1 << 12;
-        let size = self.sizes.most();
-        if !self.has_one_board() || size.area() > MOST_CELLS {
-            return false;
-        }
+    pub fn is_connected(&self) -> bool {
+        const CORNER: u16 = 16;
+        let Pieces::One(piece) = &self.pieces else { return false };
+        let least = self.sizes.least();
+        let size = Size::new(least.width.min(CORNER), least.height.min(CORNER));
         let reaches_all = |piece: Piece| {
             let board = Board::empty(size, piece, Landing::default());
             let distances = board.distances(Cell::default()).expect("a corner is on the board");
             distances.iter().all(|(_, moves)| moves.is_some())
         };
-        let piece = self.blank_case().board.piece().clone();
-        reaches_all(piece.reversed(size)) && reaches_all(piece)
+        size.width.min(size.height) > 1
+            && reaches_all(piece.reversed(size))
+            && reaches_all(piece.clone())
     }
 
     /// How many cases the judge counts for so many of canter's. It also turns the number of a

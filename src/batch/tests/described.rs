@@ -247,7 +247,7 @@ fn a_promised_route_is_searched_for_unless_the_board_always_has_one() {
     {
         let file = format!("piece = '{piece}'\nboard = '{side}x{side}'\ninput = '{{from}} {{to}}'");
         let format = Format::from_toml("test", &file).unwrap();
-        assert_eq!(format.statement().always_has_route(), has_route, "{file}");
+        assert_eq!(format.statement().is_connected(), has_route, "{file}");
         let (blocks, text) = (&mut Blocks::new(format, Level::best()), b"1 1 0 0\n".repeat(20));
         assert_eq!(blocks.read_plain(&text, 3).0, 3);
         assert_eq!(blocks.valid_len(&text), has_route.then_some(24), "{file}");
@@ -388,9 +388,8 @@ fn the_start_of_a_case_is_found_wherever_a_text_is_cut() {
     let rng = &mut Rng::with_seed(6);
     for format in formats() {
         let (_, text, starts) = random_test(format, 6, rng);
-        let blocks = Blocks::new(format, Level::best());
         let is_right = |end: &usize| {
-            let guess = blocks.guess_start(&mut Lines::new(&text[..*end]));
+            let guess = format.guess_start(&mut Lines::new(&text[..*end]));
             guess.is_some_and(|guess| starts.contains(&guess))
         };
         let mut ends = starts[3]..starts[6];

@@ -13,7 +13,7 @@ use crate::batch::source::Source;
 use crate::batch::tally::Tally;
 use crate::batch::twins::general;
 use crate::error::Error;
-use crate::input::{Lines, Stop};
+use crate::input::Stop;
 
 /// Each input of `format` in `datasets/`, and its answers.
 fn datasets(format: Format) -> Vec<(Vec<u8>, String)> {
@@ -69,10 +69,6 @@ struct Meeting<'a>(Option<&'a Barrier>);
 
 impl Job for Meeting<'_> {
     type Product = Vec<ThreadId>;
-
-    fn guess_start(&self, _: &mut Lines<'_>) -> Option<usize> {
-        None
-    }
 
     fn work(
         &mut self,

@@ -12,7 +12,7 @@ use super::edge::add_blockers;
 use super::scope::Scope;
 use crate::board::{Cell, Jump, Landing, Size};
 use crate::cases::random::Random;
-use crate::cases::vary::{cell_set, leg_between, reversed};
+use crate::cases::vary::{cell_set, leg_between};
 use crate::problem::Case;
 
 /// A case on the largest board. It may be unfair, and it is shorter than its corridor if the
@@ -27,7 +27,7 @@ pub(super) fn corridor(scope: &Scope, random: &mut Random) -> Case {
     let is_backward = statement.to.is_some() && statement.from.is_none();
     let root = rules.fixed_end(size).unwrap_or_else(|| random.cell(size));
     let jumps = case.piece().jumps().to_vec();
-    let turn = |&jump: &Jump| if is_backward { reversed(jump).step } else { jump.step };
+    let turn = |&jump: &Jump| if is_backward { jump.reversed().step } else { jump.step };
     let tree = Tree::grow(size, root, jumps.iter().map(turn).collect(), random);
     let tip = if statement.to.is_some() && !is_backward { case.to } else { tree.deepest };
     let mut route: Vec<_> = successors(Some(tip), |&cell| tree.parents[size.index(cell)]).collect();

@@ -8,7 +8,7 @@ use super::scope::Scope;
 use crate::board::{Cell, Landing, Piece, Size};
 use crate::cases::random::Random;
 use crate::cases::rules::{Rules, SMALL_AREA};
-use crate::cases::vary::{cell_set, cells, leg_between, reversed, steps, with_ends};
+use crate::cases::vary::{cell_set, cells, leg_between, steps, with_ends};
 use crate::problem::{Case, Pieces};
 
 /// A fixed list, simplest first: each jump, each way that one blocker can be in the way, ends that
@@ -134,7 +134,7 @@ fn ends_at_limits(rules: Rules, board: &Case, random: &mut Random) -> (Cell, Cel
     }
     let jumps = board.piece().jumps();
     let near = jumps.get(random.below(4 * jumps.len())).and_then(|&jump| {
-        size.offset(one, jump.step).or_else(|| size.offset(one, reversed(jump).step))
+        size.offset(one, jump.step).or_else(|| size.offset(one, jump.reversed().step))
     });
     let other = near.unwrap_or_else(|| to_border(random.cell(size), size, random));
     if random.one_in(2) { (one, other) } else { (other, one) }
@@ -165,7 +165,7 @@ pub(super) fn wall_in(scope: &Scope, case: &mut Case, random: &mut Random) {
     let bars_landing = scope.rules.landings()[0] == Landing::Blocked;
     let at_start = random.one_in(2);
     let wall = case.piece().jumps().iter().filter_map(|&jump| {
-        let (end, jump) = if at_start { (case.from, jump) } else { (case.to, reversed(jump)) };
+        let (end, jump) = if at_start { (case.from, jump) } else { (case.to, jump.reversed()) };
         let landing = size.offset(end, jump.step)?;
         jump.leg.and_then(|leg| size.offset(end, leg)).or(bars_landing.then_some(landing))
     });
@@ -282,7 +282,7 @@ fn at_the_corners(scope: &Scope, board: &Case) -> Vec<Case> {
     let statement = scope.rules.statement();
     let root = scope.rules.fixed_end(size).unwrap_or(corners[0]);
     for &jump in board.piece().jumps().iter().filter(|jump| jump.step != (0, 0)).take(16) {
-        let step = if statement.to.is_some() { reversed(jump).step } else { jump.step };
+        let step = if statement.to.is_some() { jump.reversed().step } else { jump.step };
         let far = successors(Some(root), |&cell| size.offset(cell, step)).last().unwrap_or(root);
         ends.push(if statement.to.is_some() { (far, root) } else { (root, far) });
     }
@@ -317,7 +317,7 @@ pub(super) fn add_blockers(
 /// The cells from which one jump leads to `cell`.
 fn steps_back(board: &Case, cell: Cell) -> Vec<Cell> {
     let jumps = board.piece().jumps().iter();
-    jumps.filter_map(|&jump| board.size().offset(cell, reversed(jump).step)).collect()
+    jumps.filter_map(|&jump| board.size().offset(cell, jump.reversed().step)).collect()
 }
 
 fn corners(size: Size) -> [Cell; 4] {
@@ -345,7 +345,7 @@ fn extreme_boards(scope: &Scope) -> Vec<Case> {
             boards.push(board.clone());
         }
     }
-    boards.sort_by_key(|board| board.size().area());
+    boards.sort_by_cached_key(|board| board.size().area());
     boards
 }
 

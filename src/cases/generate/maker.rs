@@ -10,7 +10,7 @@ use super::{distance, edge};
 use crate::board::{Cell, Size};
 use crate::cases::random::Random;
 use crate::cases::rules::{Rules, SMALL_AREA};
-use crate::cases::vary::{Symmetry, put_loose_end, reversed};
+use crate::cases::vary::{Symmetry, put_loose_end};
 use crate::problem::{Case, Stance};
 
 /// The changes that a walk tries in all.
@@ -257,7 +257,7 @@ fn place_for_one_route(rules: Rules, board: &Case, random: &mut Random) -> Cell 
     }
     let jump = *random.pick(jumps);
     let (root, jump) =
-        if rules.gives_end() { (board.from, jump) } else { (board.to, reversed(jump)) };
+        if rules.gives_end() { (board.from, jump) } else { (board.to, jump.reversed()) };
     let line = successors(Some(root), |&cell| size.offset(cell, jump.step));
     *random.pick(&Vec::from_iter(line.take(Size::MAX.width.into())))
 }

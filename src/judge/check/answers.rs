@@ -5,7 +5,6 @@ use memchr::memmem::{Finder, FinderRev};
 
 use crate::batch::{Batch, Blocks, Job, Pause, Product, Tally, Text};
 use crate::cases::rules::Rules;
-use crate::input::Lines;
 use crate::kernel::Level;
 use crate::text::buffer::Buffer;
 
@@ -48,10 +47,6 @@ impl Answering {
 
 impl Job for Answering {
     type Product = Answers;
-
-    fn guess_start(&self, lines: &mut Lines<'_>) -> Option<usize> {
-        self.blocks.guess_start(lines)
-    }
 
     fn work(
         &mut self,

@@ -44,7 +44,7 @@ impl<R: Read> Read for BareLineEnds<R> {
 
 /// Mends `text` in place, and gives its new length.
 pub(super) fn mend(level: Level, text: &mut [u8], after_cr: &mut bool) -> usize {
-    dispatch!(level, simd => stage!(mend, simd, mend_groups(simd, text, after_cr)))
+    dispatch!(bytes: level, simd => stage!(mend, simd, mend_groups(simd, text, after_cr)))
 }
 
 #[inline(always)]

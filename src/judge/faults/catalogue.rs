@@ -11,7 +11,7 @@ use crate::board::{Cell, Jump, Landing, Piece, Query, Size};
 use crate::cases::border::is_inside;
 use crate::cases::rules::{Rules, SMALL_AREA};
 use crate::cases::vary::{
-    cell_set, cells, has_steps_of, mark, misread_blockers, misread_free, reversed, steps,
+    cell_set, cells, has_steps_of, mark, misread_blockers, misread_free, steps,
 };
 use crate::judge::layout::words;
 use crate::problem::{Case, GridMarks, Notation, Pieces, Stance, Statement, Ties};
@@ -41,7 +41,7 @@ const BLOCKERS: Applies = Rules::has_blockers;
 const LIST: Applies = |it| BLOCKERS(it) && !GRID(it);
 const LEGS: Applies = |it| piece(it).has_legs();
 const LEAPS_BLOCKERS: Applies = |it| BLOCKERS(it) && !LEGS(it);
-const ONE_WAY: Applies = |it| !has_steps_of(&piece(it), reversed);
+const ONE_WAY: Applies = |it| !has_steps_of(&piece(it), Jump::reversed);
 const LOPSIDED: Applies = |it| !has_steps_of(&piece(it), transposed);
 
 const TABLE: Applies = |it| it.statement().asks.table;
@@ -172,7 +172,7 @@ pub(super) static CATALOGUE: &[Fault] = &[
         LOPSIDED, Jumps(|jump| Some(transposed(jump)))),
     fault("jumps-reversed", "searches from the end, though jumps are one-way",
         "it searched from the end, though jumps are one-way",
-        ONE_WAY, Jumps(|jump| Some(reversed(jump)))),
+        ONE_WAY, Jumps(|jump| Some(jump.reversed()))),
     fault("leap-not-turned", "makes only four of the eight jumps",
         "the long side of a jump were always along the second coordinate",
         |it| matches!(it.statement().pieces, Pieces::Leapers(..)),

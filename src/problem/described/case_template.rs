@@ -200,7 +200,7 @@ impl CaseTemplate {
         breaks(self.items[..index].last()) && breaks(self.items.get(index + 1))
     }
 
-    /// See [`Problem::claims`](crate::problem::Problem::claims).
+    /// See [`Problem::claims`](crate::problem::text::Problem::claims).
     pub fn claims(&self, statement: &Statement, reader: &Reader<'_>) -> Result<bool, Stop> {
         match self.items.iter().find(|item| !matches!(item, Item::Gap(_))) {
             Some(Item::Grid(grid)) => {

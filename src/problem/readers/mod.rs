@@ -3,7 +3,7 @@
 //! Text is plain if it is as a program prints it, give or take some blanks. These readers check
 //! every byte, but explain nothing. Each takes the cases at the start of a text for as long as they
 //! are plain and well formed, and leaves the first that is not to the general reader,
-//! [`Problem::read`](super::Problem::read). What it takes, that reader would read as the same cases.
+//! [`Problem::read`](super::text::Problem::read). What it takes, that reader would read as the same cases.
 //!
 //! | reader | serves |
 //! |---|---|
@@ -25,7 +25,7 @@ mod squares;
 mod tokens;
 mod words;
 
-pub(crate) use self::layout::Layout;
+pub(super) use self::layout::Layout;
 use super::case::Case;
 use super::format::Format;
 use crate::block::{Block, Form};
@@ -66,22 +66,24 @@ pub(crate) fn plain_reader(
     level: Level,
 ) -> Option<Box<dyn PlainReader>> {
     let statement = format.statement();
-    let Some(problem) = format.described() else {
+    if format.described().is_none() {
         let allowed = statement.blockers.clone();
         return (detail == Detail::None).then(
-            || dispatch!(level, simd => Box::new(squares::SquareReader::new(simd, allowed)) as _),
+            || dispatch!(bytes: level, simd => Box::new(squares::SquareReader::new(simd, allowed)) as _),
         );
-    };
-    let layout = Layout::new(problem)?;
+    }
+    let layout = format.layout()?;
     if detail == Detail::None
         && let Some(head) = layout.head()
     {
         if statement.form() == Form::Empty {
-            return Some(dispatch!(level, simd => Box::new(cells::CellReader::new(simd, head))));
+            return Some(
+                dispatch!(bytes: level, simd => Box::new(cells::CellReader::new(simd, head))),
+            );
         } else if let Some(slots) = lists::SlotTables::new(statement).filter(|_| head.has_list()) {
             let allowed = statement.blockers.clone();
             return Some(
-                dispatch!(level, simd => Box::new(lists::ListReader::new(simd, head, slots, allowed))),
+                dispatch!(bytes: level, simd => Box::new(lists::ListReader::new(simd, head, slots, allowed))),
             );
         }
     }

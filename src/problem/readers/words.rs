@@ -15,7 +15,7 @@ use crate::problem::notation::Notation;
 use crate::text::word::{self, decimal, each, non_digits};
 
 pub(super) struct WordReader {
-    layout: Layout,
+    layout: &'static Layout,
     level: Level,
     keeps_cases: bool,
     /// The line that ends the cases, and the first byte of a plain case that may be that line. A
@@ -27,7 +27,7 @@ pub(super) struct WordReader {
 }
 
 impl WordReader {
-    pub fn new(layout: Layout, detail: Detail, level: Level) -> Self {
+    pub fn new(layout: &'static Layout, detail: Detail, level: Level) -> Self {
         let starts_with_word = !matches!(layout.fields[0].0, Field::Grid(_));
         let end_line = layout.statement.framing.end_line();
         let end_line =
@@ -52,7 +52,7 @@ impl WordReader {
         block: &mut Block,
         cases: &mut Vec<Case>,
     ) -> Option<usize> {
-        let (layout, level) = (&self.layout, self.level);
+        let (layout, level) = (self.layout, self.level);
         let statement = layout.statement;
         let mut cursor = Cursor::<SQUARES, EXACT>::new(text, 0, &layout.gaps);
         let has_fixed_end = statement.from.or(statement.to).is_some() || !statement.has_end();
@@ -63,7 +63,7 @@ impl WordReader {
                 cases.push(statement.blank_case());
             }
             let case = &mut cases[index];
-            let Some(end) = layout.read(&mut cursor, level, case, Some(&mut block.bitboards))
+            let Some(end) = layout.read(&mut cursor, case, Some((level, &mut block.bitboards)))
             else {
                 break;
             };
@@ -161,9 +161,9 @@ impl PlainReader for WordReader {
 }
 
 impl Layout {
-    /// Guesses where a case starts, as [`Problem::guess_start`](crate::problem::Problem::guess_start)
-    /// does. It finds only plain cases, but needs no more of a grid than its first row.
-    pub fn guess_start(&self, lines: &Lines<'_>, level: Level) -> Option<usize> {
+    /// Guesses where a case starts, from the lines of a text, last first. It finds only plain cases,
+    /// but needs no more of a grid than its first row.
+    pub fn guess_start(&self, lines: &Lines<'_>) -> Option<usize> {
         // Any row would pass for the first of such a case.
         if matches!(self.fields[0].0, Field::Grid(_)) {
             return None;
@@ -173,9 +173,9 @@ impl Layout {
         let (text, case) = (lines.text(), &mut self.statement.blank_case());
         let few = lines.starts().take(FEW);
         match self.statement.notation {
-            Notation::Squares => self.find_start::<true, false>(text, lines.starts(), level, case),
-            Notation::Numbers { .. } => (self.find_start::<false, true>(text, few, level, case))
-                .or_else(|| self.find_start::<false, false>(text, lines.starts(), level, case)),
+            Notation::Squares => self.find_start::<true, false>(text, lines.starts(), case),
+            Notation::Numbers { .. } => (self.find_start::<false, true>(text, few, case))
+                .or_else(|| self.find_start::<false, false>(text, lines.starts(), case)),
         }
     }
 
@@ -183,22 +183,20 @@ impl Layout {
         &self,
         text: &[u8],
         mut starts: impl Iterator<Item = usize>,
-        level: Level,
         case: &mut Case,
     ) -> Option<usize> {
         let cursor = |start| Cursor::<SQUARES, EXACT>::new(text, start, &self.gaps);
-        starts.find(|&start| self.read(&mut cursor(start), level, case, None).is_some())
+        starts.find(|&start| self.read(&mut cursor(start), case, None).is_some())
     }
 
     /// Reads the case at `text` into `case`, moves past the gap after it, and says where its last
-    /// word ends. A grid is drawn in the room of `bitboards`. With none, reading ends at its first row.
+    /// word ends. A grid is drawn in `room`, by its kernel. With none, reading ends at its first row.
     #[inline(always)]
     fn read<const SQUARES: bool, const EXACT: bool>(
         &self,
         text: &mut Cursor<'_, SQUARES, EXACT>,
-        level: Level,
         case: &mut Case,
-        mut bitboards: Option<&mut Bitboards>,
+        mut room: Option<(Level, &mut Bitboards)>,
     ) -> Option<usize> {
         let origin = self.statement.notation.origin();
         let mut count = *self.statement.blockers.start();
@@ -220,11 +218,11 @@ impl Layout {
                 }
                 Field::Grid(ref rows) => {
                     let rest = &text.text[text.at..];
-                    let Some(bitboards) = &mut bitboards else {
+                    let Some((level, bitboards)) = &mut room else {
                         return rows.starts_row(rest, case.size(), &self.gaps).then_some(end);
                     };
                     text.at +=
-                        rows.read(level, rest, (!EXACT).then_some(&self.gaps), case, bitboards)?;
+                        rows.read(*level, rest, (!EXACT).then_some(&self.gaps), case, bitboards)?;
                 }
                 Field::Number { least, most, plus, meaning } => {
                     let value = text.number().filter(|value| (least..=most).contains(value))?;

@@ -57,7 +57,7 @@ pub(crate) fn fill_in_numbers(
     let counter =
         Counter::new(before.div_ceil(group), group, before.next_multiple_of(group) - before);
     let start = out.len();
-    dispatch!(level, simd => stage!(fill_in, simd, fill_in(simd, text, counter, out)));
+    dispatch!(bytes: level, simd => stage!(fill_in, simd, fill_in(simd, text, counter, out)));
     if let Some(first) = memchr::memchr(CELL, &out.text()[start..]) {
         pad_cells(out, start + first);
     }

@@ -57,7 +57,7 @@ pub(crate) trait BlockWriter: Send {
 /// The writer of the judge's text for `format`.
 pub(crate) fn answer_writer(format: Format, level: Level) -> Box<dyn BlockWriter> {
     let Some(problem) = format.described() else {
-        return dispatch!(level, simd => Box::new(a634::RouteLines::new(simd)));
+        return dispatch!(bytes: level, simd => Box::new(a634::RouteLines::new(simd)));
     };
     let writer = TemplateWriter::for_problem(&problem.answers, &problem.statement, level);
     match rings::may_serve(problem) {

@@ -104,7 +104,7 @@ impl BlockWriter for RingWriter {
         let State::Rings(rings) = &self.state else {
             return self.other.write(block, cases, searcher, out);
         };
-        dispatch!(self.level, simd => stage!(rings, simd, rings.write(simd, block, out)));
+        dispatch!(bytes: self.level, simd => stage!(rings, simd, rings.write(simd, block, out)));
         block.len
     }
 }

@@ -23,9 +23,7 @@ pub(super) struct Colours {
 impl Colours {
     /// Those of a piece with these `jumps`, if it has any. They may be the `last` piece's.
     pub fn of(jumps: &[Jump], last: Option<Self>) -> Option<Self> {
-        let can_be_undone = |&Jump { step: (x, y), leg }: &Jump| {
-            leg.is_none() && jumps.iter().any(|back| back.step == (-x, -y))
-        };
+        let can_be_undone = |jump: &Jump| jump.leg.is_none() && jumps.contains(&jump.reversed());
         let checks = [true, false].map(|are_checks| Self { are_checks, boards: Vec::new() });
         let serves = |colours: &Self| jumps.iter().all(|jump| colours.is_dark(jump.step));
         last.into_iter().chain(checks).find(serves).filter(|_| jumps.iter().all(can_be_undone))

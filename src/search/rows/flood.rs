@@ -116,7 +116,9 @@ impl Flood {
                 continue;
             };
             block.found.moves[index] = moves;
-            if let (Aim::Route(order), ..NO_ROUTE) = (&aim, moves) {
+            if let Aim::Route(order) = aim
+                && moves != NO_ROUTE
+            {
                 let route = block.found.add_route(index, moves as usize + 1);
                 self.first_route(order, board, from, route);
             }
@@ -190,19 +192,27 @@ impl Flood {
             }
             // The new cells of each colour, and the cells of the layer that a jump from it leads to.
             let (mut darks, mut lights, mut met) = (zero, zero, zero);
+            // The compiler would leave a loop over the two vectors of AVX2 as it is.
+            let pairs = (MOST_LANES / L::COUNT).div_ceil(2);
             for turn in band.clone() {
-                unrolled!(VECTOR => if VECTOR < MOST_LANES / L::COUNT {
-                    let offset = VECTOR * 8 * L::COUNT;
-                    // The remainder only removes bounds checks.
-                    let at = turn * TURN % MOST_BYTES + offset;
-                    let reached = sources(zero, steps, [older.window(at), free.window(at)], board.row);
-                    let fresh = reached & zero.load_bytes(&unseen[at..]);
-                    (zero.load_bytes(&unseen[at..]) ^ fresh).store_bytes(&mut unseen[at..]);
-                    fresh.store_bytes(&mut newer.bytes()[at..]);
-                    let dark = if let Some(dark) = dark { zero.load_bytes(&dark[turn][offset..]) } else { zero };
-                    (darks, lights) = (darks | (fresh & dark), lights | (fresh & !dark));
-                    met = met | (reached & zero.load_bytes(&older.bytes()[at..]));
-                });
+                for pair in 0..pairs {
+                    unrolled!(VECTOR in 0 1 => if VECTOR < MOST_LANES / L::COUNT {
+                        let offset = (2 * pair + VECTOR) * 8 * L::COUNT;
+                        // The remainder only removes bounds checks.
+                        let at = turn * TURN % MOST_BYTES + offset;
+                        let windows = [older.window(at), free.window(at)];
+                        let reached = sources(zero, steps, windows, board.row);
+                        let fresh = reached & zero.load_bytes(&unseen[at..]);
+                        (zero.load_bytes(&unseen[at..]) ^ fresh).store_bytes(&mut unseen[at..]);
+                        fresh.store_bytes(&mut newer.bytes()[at..]);
+                        let dark = match dark {
+                            Some(dark) => zero.load_bytes(&dark[turn][offset..]),
+                            None => zero,
+                        };
+                        (darks, lights) = (darks | (fresh & dark), lights | (fresh & !dark));
+                        met = met | (reached & zero.load_bytes(&older.bytes()[at..]));
+                    });
+                }
             }
             let (is_found, is_dead) = match dark {
                 Some(_) => (met.any(), !(darks.any() & lights.any()) & (moves > lead)),
