@@ -11,7 +11,7 @@
 //! ```
 
 use crate::board::{Cell, Size};
-use crate::kernel::ones;
+use crate::kernel::{MOST_LANES, ones};
 use crate::text::buffer::Buffer;
 use crate::text::word;
 
@@ -30,14 +30,13 @@ pub(crate) struct Bitboard<'a> {
     pub size: Size,
     /// The bytes of a row.
     pub row: usize,
+    /// The rows, and then clear bytes as far as a multiple of [`Self::TURN`].
     pub bytes: &'a [u8],
 }
 
 impl Bitboards {
     /// A longer jump would make a small board mostly margin.
     const LONGEST_REACH: u16 = 8;
-    /// How far past a board's end its [`room`](Self::room) may be written.
-    pub const SLACK: usize = 8;
 
     pub(super) fn new(reach: Option<(u16, u16)>) -> Self {
         let reach = reach.filter(|&(x, y)| x.max(y) <= Self::LONGEST_REACH);
@@ -55,10 +54,10 @@ impl Bitboards {
         (usize::from(size.height) + usize::from(self.reach.map_or(0, |(_, y)| y))).div_ceil(8)
     }
 
-    /// Where the next board is to be drawn. It may hold anything.
+    /// Where the next board is to be drawn, with a turn to spare. It may hold anything.
     #[inline(always)]
     pub fn room(&mut self, size: Size) -> &mut [u8] {
-        self.bytes.room(usize::from(size.width) * self.row(size) + Self::SLACK)
+        self.bytes.room(usize::from(size.width) * self.row(size) + Bitboard::TURN)
     }
 
     /// Draws the next board from a list of its blockers.
@@ -74,19 +73,25 @@ impl Bitboards {
     /// Adds the board that has been drawn.
     #[inline(always)]
     pub(super) fn keep(&mut self, size: Size) {
+        let len = usize::from(size.width) * self.row(size);
+        self.room(size)[len..].fill(0);
         self.starts.push(self.bytes.len());
-        self.bytes.advance(usize::from(size.width) * self.row(size));
+        self.bytes.advance(len.next_multiple_of(Bitboard::TURN));
     }
 
     #[inline(always)]
     pub fn get(&self, index: usize, size: Size) -> Bitboard<'_> {
         let row = self.row(size);
-        let bytes = &self.bytes.text()[self.starts[index]..][..usize::from(size.width) * row];
+        let len = (usize::from(size.width) * row).next_multiple_of(Bitboard::TURN);
+        let bytes = &self.bytes.text()[self.starts[index]..][..len];
         Bitboard { size, row, bytes }
     }
 }
 
 impl Bitboard<'_> {
+    /// The bytes that one turn of a loop over a board takes: those of the widest vector.
+    pub const TURN: usize = 8 * MOST_LANES;
+
     /// Makes the start of `bytes` a board with no blockers.
     pub fn fill_empty(size: Size, row: usize, bytes: &mut [u8]) {
         for (at, byte) in bytes[..row].iter_mut().enumerate() {
@@ -102,8 +107,14 @@ impl Bitboard<'_> {
         8 * self.row * usize::from(cell.x) + usize::from(cell.y)
     }
 
+    /// Is that bit set? None is off the board.
+    #[inline(always)]
+    pub fn has(self, bit: usize) -> bool {
+        self.bytes.get(bit / 8).is_some_and(|byte| byte >> (bit % 8) & 1 == 1)
+    }
+
     pub(super) fn list_blockers(self, blockers: &mut Vec<Cell>) {
-        for (x, row) in (0..).zip(self.bytes.chunks(self.row)) {
+        for (x, row) in (0..self.size.width).zip(self.bytes.chunks(self.row)) {
             for (first, bytes) in (0..self.size.height).step_by(64).zip(row.chunks(8)) {
                 let free = word::padded(bytes);
                 let taken = !free & u64::MAX >> (first + 64).saturating_sub(self.size.height);

@@ -33,7 +33,7 @@ impl Searcher {
             Form::Small(numbering) if wants.order.is_none() => {
                 self.small.search.search(block, numbering, wants, left);
             }
-            Form::Rows if !wants.needs_count() => rows.search(self.level(), block, wants, left),
+            Form::Rows => rows.search(self.level(), block, wants, left),
             Form::Empty if !wants.needs_routes() && block.piece == Some(Piece::KNIGHT) => {
                 formula::search(block, left);
             }
@@ -72,13 +72,13 @@ impl Searcher {
 
 #[test]
 fn large_boards_leave_their_memory_in_one_place() {
-    let large = Board::empty(Size::new(90, 90), Piece::WAZIR, Landing::Blocked);
-    let large = large.with_blockers(Size::new(89, 89).cells()).unwrap();
+    let large = Board::empty(Size::new(260, 260), Piece::WAZIR, Landing::Blocked);
+    let large = large.with_blockers(Size::new(259, 259).cells()).unwrap();
     let mut block = Block::new(Form::Rows, large.size(), Some(Piece::WAZIR), Landing::Blocked);
-    (0..4).for_each(|_| block.push(&large, Cell::new(0, 89), Cell::new(89, 0)));
+    (0..4).for_each(|_| block.push(&large, Cell::new(0, 259), Cell::new(259, 0)));
     let mut searcher = Searcher::new();
     searcher.search_block(&mut block, Wants::COUNT_AND_FIRST);
-    assert_eq!(block.found.moves(3), Some(178));
+    assert_eq!(block.found.moves(3), Some(518));
     assert_eq!(searcher.packed.unpacked.iter().filter(|it| it.board.is_bulky()).count(), 1);
     assert_eq!(searcher.answers.iter().filter(|it| it.heap_bytes() > 0).count(), 1);
 }

@@ -15,6 +15,8 @@ use crate::problem::described::{GridTemplate, MarkRole};
 const WIDTH: usize = 32;
 /// Those, and the gap that may follow them.
 const WINDOW: usize = 2 * WIDTH;
+/// How far ahead the text is asked for. The CPU's own prefetching stops at the end of each page.
+const AHEAD: usize = 2 << 10;
 
 /// The ASCII marks of a grid. A row with any other is not plain.
 pub(super) struct GridRows {
@@ -22,12 +24,17 @@ pub(super) struct GridRows {
     /// The two tables.
     free: [u8; 16],
     blockers: [u8; 16],
-    has_ends: [bool; 2],
+    /// How many starts and ends a grid has.
+    ends: [u32; 2],
     spaced: bool,
 }
 
-/// The start and the end, as far as their marks have been seen.
-type Ends = [Option<Cell>; 2];
+/// By [`MarkRole`], how many of the other bytes have it, and where in the text the last one is.
+#[derive(Default)]
+struct Others {
+    counts: [u32; 4],
+    places: [u32; 4],
+}
 
 impl GridRows {
     pub fn new(grid: &GridTemplate) -> Self {
@@ -40,7 +47,7 @@ impl GridRows {
             roles,
             free: set_table(&grid.ascii_marks(Free)),
             blockers: set_table(&grid.ascii_marks(Blocker)),
-            has_ends: [From, To].map(|role| !grid.by_role[role as usize].is_empty()),
+            ends: [From, To].map(|role| u32::from(!grid.by_role[role as usize].is_empty())),
             spaced: grid.spaced,
         }
     }
@@ -59,10 +66,16 @@ impl GridRows {
         let size = case.size();
         let shape = self.shape(text, size, gaps)?;
         let row = bitboards.row(size);
-        let [from, to] = self.draw(level, text, shape, row, bitboards.room(size))?;
-        case.from = from.unwrap_or(case.from);
-        case.to = to.unwrap_or(case.to);
-        ([from.is_some(), to.is_some()] == self.has_ends).then_some(shape.len())
+        let mut others = Others::default();
+        self.draw(level, text, shape, (row, bitboards.room(size)), &mut others)?;
+        let Others { counts: [_, _, counts @ ..], places: [_, _, from, to] } = others;
+        if self.ends[0] == 1 {
+            case.from = shape.cell(from);
+        }
+        if self.ends[1] == 1 {
+            case.to = shape.cell(to);
+        }
+        (counts == self.ends).then_some(shape.len())
     }
 
     pub fn is_mark(&self, byte: u8) -> bool {
@@ -92,27 +105,28 @@ impl GridRows {
         (gap.has_break && gap.len > 0).then_some(Shape { rows: size.width, row_len, gap, spaced })
     }
 
-    /// Writes each row's bits to `row` bytes of `room`, if the gaps of `text` are those of `shape`.
+    /// Writes each row's bits to `row` bytes of `room`, if each has the gap of `shape` after it.
     #[inline(always)]
     fn draw(
         &self,
         level: Level,
         text: &[u8],
         shape: Shape,
-        row: usize,
-        room: &mut [u8],
-    ) -> Option<Ends> {
+        room: (usize, &mut [u8]),
+        others: &mut Others,
+    ) -> Option<()> {
         let copy;
         let text = match text.get(..shape.len() + WINDOW) {
             Some(text) => text,
             None => {
-                copy = [text.get(..shape.len())?, &[0; WINDOW]].concat();
+                text.get(shape.len())?;
+                copy = [text, &[0; WINDOW]].concat();
                 &copy
             }
         };
         dispatch!(level, simd => match shape.spaced {
-            false => stage!(rows, simd, self.draw_rows::<_, 1>(simd.line(), text, shape, row, room)),
-            true => stage!(spaced, simd, self.draw_rows::<_, 2>(simd.line(), text, shape, row, room)),
+            false => stage!(rows, simd, self.draw_rows::<_, 1>(simd, text, shape, room, others)),
+            true => stage!(spaced, simd, self.draw_rows::<_, 2>(simd, text, shape, room, others)),
         })
     }
 
@@ -122,91 +136,93 @@ impl GridRows {
     /// the inner loop. The strip with the ends of the rows comes first: it writes zeros after its
     /// bits, for the margin, and the other strips cover those that go too far.
     #[inline(always)]
-    fn draw_rows<V: Bytes, const PITCH: usize>(
+    fn draw_rows<S: Simd, const PITCH: usize>(
         &self,
-        zero: V,
+        simd: S,
         text: &[u8],
         shape: Shape,
-        row: usize,
-        room: &mut [u8],
-    ) -> Option<Ends> {
-        let mut ends = [None; 2];
+        (row, room): (usize, &mut [u8]),
+        others: &mut Others,
+    ) -> Option<()> {
         let last = (shape.row_len - 1) / WIDTH * WIDTH;
-        self.draw_strip::<V, PITCH, true>(zero, text, shape, last, (row, room), &mut ends)?;
+        self.draw_strip::<S, PITCH, true>(simd, text, shape, last, (row, room), others)?;
         for first in (0..last).step_by(WIDTH) {
-            self.draw_strip::<V, PITCH, false>(zero, text, shape, first, (row, room), &mut ends)?;
+            self.draw_strip::<S, PITCH, false>(simd, text, shape, first, (row, room), others)?;
         }
-        Some(ends)
+        Some(())
     }
 
     /// Draws the strip that starts at each row's byte `first`.
     #[inline(always)]
-    fn draw_strip<V: Bytes, const PITCH: usize, const IS_LAST: bool>(
+    fn draw_strip<S: Simd, const PITCH: usize, const IS_LAST: bool>(
         &self,
-        zero: V,
+        simd: S,
         text: &[u8],
         shape: Shape,
         first: usize,
         (row, room): (usize, &mut [u8]),
-        ends: &mut Ends,
+        others: &mut Others,
     ) -> Option<()> {
+        let zero = simd.line();
         let Self { free, blockers, .. } = *self;
         let len = if IS_LAST { (shape.row_len - 1) % WIDTH + 1 } else { WIDTH };
-        let inside = u32::MAX >> (WIDTH - len);
+        let inside = u64::MAX >> (64 - len);
         let marks = if PITCH == 2 { inside & EVEN } else { inside };
         let written = if IS_LAST { 8 } else { WIDTH / PITCH / 8 };
         let text = &text[..shape.len() - shape.row_len + first + WINDOW];
         // As 32 bits, a place cannot wrap round, which spares a test.
         let (mut at, mut start) = (first as u32, (first / PITCH / 8) as u32);
-        // A gap counts when the next row comes, since the last row needs none.
-        let (mut wrong_gaps, mut wrong_gap) = (zero, zero);
-        let (gap, mut spaces) = (zero.repeat(shape.gap.bytes), zero.equals(zero));
+        let (gap, mut wrong_gaps, mut spaces) =
+            (zero.repeat(shape.gap.bytes), zero, zero.equals(zero));
         while let Some(window) = text.get(at as usize..at as usize + WINDOW) {
             let bytes = zero.load(window);
             if IS_LAST {
-                wrong_gaps = wrong_gaps | wrong_gap;
-                wrong_gap = zero.load(&window[len..]) ^ gap;
+                simd.prefetch(window.as_ptr().wrapping_add(AHEAD));
+                wrong_gaps = wrong_gaps | (zero.load(&window[len..]) ^ gap);
             }
             if PITCH == 2 {
                 spaces = spaces & bytes.equals(zero.splat(b' '));
             }
-            let mut free = bytes.look_up(&free).equals(bytes).bits() as u32 & marks;
-            let others = !(bytes.look_up(&blockers).equals(bytes).bits() as u32 | free) & marks;
-            if others != 0 {
-                free |= self.read_others(text, shape, at, others, ends)?;
+            let is_blocker = bytes.look_up(&blockers).equals(bytes);
+            let mut open = !is_blocker.bits() & marks;
+            let unknown = !bytes.look_up(&free).equals(bytes).bits() & open;
+            if unknown != 0 {
+                rarely();
+                open &= !self.read_others(window, at, unknown, others)?;
             }
-            let free = u64::from(if PITCH == 2 { even_bits(free) } else { free }).to_le_bytes();
-            room[start as usize..start as usize + written].copy_from_slice(&free[..written]);
+            let open = if PITCH == 2 { even_bits(open) } else { open };
+            room[start as usize..start as usize + written]
+                .copy_from_slice(&open.to_le_bytes()[..written]);
             (at, start) = (at + shape.line_len() as u32, start + row as u32);
         }
         let has_gaps = wrong_gaps.equals(zero).bits().trailing_ones() >= shape.gap.len.into();
-        (has_gaps && inside & !marks & !spaces.bits() as u32 == 0).then_some(())
+        (has_gaps && inside & !marks & !spaces.bits() == 0).then_some(())
     }
 
-    /// Notes the ends among the `others`, a set of the bytes of `text` from `at` on. Returns those
-    /// that are free cells, unless one is no mark or an end comes twice.
+    /// Adds to `others` the bytes `unknown` of the `window` at `at`. Returns those that are blockers,
+    /// unless one is no mark.
     #[inline(always)]
     fn read_others(
         &self,
-        text: &[u8],
-        shape: Shape,
+        window: &[u8],
         at: u32,
-        others: u32,
-        ends: &mut Ends,
-    ) -> Option<u32> {
-        let (x, first) = (at / shape.line_len() as u32, at % shape.line_len() as u32);
-        let mut free = 0;
-        for place in ones(others.into()).map(|place| place as u32) {
-            let role = self.roles[usize::from(text[(at + place) as usize])]?;
-            if matches!(role, MarkRole::From | MarkRole::To) {
-                let cell = Cell::new(x as u16, (first + place) as u16 >> u8::from(shape.spaced));
-                ends[usize::from(role == MarkRole::To)].replace(cell).is_none().then_some(())?;
-            }
-            free |= u32::from(role != MarkRole::Blocker) << place;
+        unknown: u64,
+        others: &mut Others,
+    ) -> Option<u64> {
+        let mut blockers = 0;
+        for place in ones(unknown) {
+            let role = self.roles[usize::from(window[place])]?;
+            others.counts[role as usize] += 1;
+            others.places[role as usize] = at + place as u32;
+            blockers |= u64::from(role == MarkRole::Blocker) << place;
         }
-        Some(free)
+        Some(blockers)
     }
 }
+
+/// Tells the compiler to keep its registers for the other branch.
+#[cold]
+fn rarely() {}
 
 /// How the text of a grid is laid out.
 #[derive(Clone, Copy)]
@@ -224,6 +240,13 @@ impl Shape {
         self.row_len + usize::from(self.gap.len)
     }
 
+    /// The cell whose mark is the byte `at`.
+    #[inline(always)]
+    fn cell(self, at: u32) -> Cell {
+        let line = self.line_len() as u32;
+        Cell::new((at / line) as u16, (at % line) as u16 >> u8::from(self.spaced))
+    }
+
     /// The bytes from the first mark to the last.
     #[inline(always)]
     fn len(self) -> usize {
@@ -232,11 +255,11 @@ impl Shape {
 }
 
 /// The places of the marks in a strip of a spaced row.
-const EVEN: u32 = 0x5555_5555;
+const EVEN: u64 = 0x5555_5555;
 
 /// The even bits of 32, side by side. Each round closes the gaps between groups of bits.
 #[inline(always)]
-fn even_bits(bits: u32) -> u32 {
+fn even_bits(bits: u64) -> u64 {
     let bits = (bits | bits >> 1) & 0x3333_3333;
     let bits = (bits | bits >> 2) & 0x0f0f_0f0f;
     let bits = (bits | bits >> 4) & 0x00ff_00ff;

@@ -4,20 +4,23 @@
 //! | | |
 //! |---|---|
 //! | `step` | one jump of all the cells in a vector |
-//! | `colours` | how most pieces search from both ends at once |
-//! | `flood` | the search of each board of a block |
+//! | `layers` | the memory that they jump in |
+//! | `flood` | a search for any piece, and its routes |
+//! | `meeting` | a search in half the moves, for the distance of most pieces |
 
-mod colours;
 mod flood;
+mod layers;
+mod meeting;
 mod step;
 
-use self::colours::Colours;
-use self::flood::{Aim, Flood};
+use self::flood::Flood;
+use self::layers::MOST_CELLS;
+use self::meeting::Colours;
 use self::step::{HORSE, KING, Step, WAZIR};
-use crate::block::Block;
-use crate::board::Jump;
-use crate::board::answer::{Listing, Wants};
-use crate::kernel::{Level, Simd, dispatch, stage};
+use crate::block::{Block, NO_ROUTE};
+use crate::board::answer::Wants;
+use crate::board::{Jump, Landing};
+use crate::kernel::{Lanes, Level, Simd, dispatch, stage};
 
 /// What one search leaves for the next to use again.
 #[derive(Default)]
@@ -26,7 +29,7 @@ pub(super) struct RowFlood {
     jumps: Vec<Jump>,
     colours: Option<Colours>,
     /// Made when it is first needed.
-    flood: Option<Box<Flood>>,
+    flood: Option<Flood>,
 }
 
 impl RowFlood {
@@ -42,29 +45,85 @@ impl RowFlood {
         self.jumps.clear();
         self.jumps.extend(wants.order.unwrap_or(piece.jumps()).iter().copied().filter(within));
         let steps = Step::all(&self.jumps);
-        let flood = self.flood.get_or_insert_with(Flood::new);
-        let order = (wants.routes != Listing::None).then_some(&self.jumps[..]);
         self.colours = Colours::of(&self.jumps, self.colours.take());
-        let colours = self.colours.as_mut().filter(|_| order.is_none());
-        let job = (block, left);
-        // Each stage makes its own aim and steps. So the compiler drops the work for any others.
-        let aim = || order.map_or(Aim::Distance, Aim::Route);
+        let can_meet = !wants.needs_routes() && block.landing == Landing::Blocked;
+        let colours = self.colours.as_mut().filter(|_| can_meet);
+        let flood = self.flood.get_or_insert_with(Flood::new);
+        let search = BlockSearch { flood, jumps: &self.jumps, block, wants, left };
+        // Each stage makes its own steps, so that the compiler knows their number and their legs.
         let pair = |one, other| [one, other].map(|jumps| Step { jumps, leg: None });
         dispatch!(level, simd => match (&steps[..], colours) {
             (_, Some(colours)) if steps == WAZIR => {
-                stage!(wazir, simd, flood.search(simd.lanes(), &WAZIR, Aim::Meeting(colours), job));
+                stage!(wazir, simd, search.run(simd.lanes(), &WAZIR, Some(colours)));
             }
-            // The compiler keeps two steps in registers. The knight and its like have no more.
+            // It keeps two steps in registers. The knight and its like have no more.
             (&[Step { jumps: one, .. }, Step { jumps: other, .. }], Some(colours)) => {
-                stage!(leaper, simd, flood.search(simd.lanes(), &pair(one, other), Aim::Meeting(colours), job));
+                stage!(leaper, simd, search.run(simd.lanes(), &pair(one, other), Some(colours)));
             }
             (&[Step { jumps: one, leg: None }, Step { jumps: other, leg: None }], _) => {
-                stage!(two_steps, simd, flood.search(simd.lanes(), &pair(one, other), aim(), job));
+                stage!(two_steps, simd, search.run(simd.lanes(), &pair(one, other), None));
             }
-            _ if steps == KING => stage!(king, simd, flood.search(simd.lanes(), &KING, aim(), job)),
-            _ if steps == HORSE => stage!(horse, simd, flood.search(simd.lanes(), &HORSE, aim(), job)),
-            _ => stage!(any, simd, flood.search(simd.lanes(), &steps, aim(), job)),
+            _ if steps == KING => stage!(king, simd, search.run(simd.lanes(), &KING, None)),
+            _ if steps == HORSE => stage!(horse, simd, search.run(simd.lanes(), &HORSE, None)),
+            _ => stage!(any, simd, search.run(simd.lanes(), &steps, None)),
         });
+    }
+}
+
+struct BlockSearch<'a> {
+    flood: &'a mut Flood,
+    jumps: &'a [Jump],
+    block: &'a mut Block,
+    wants: Wants,
+    left: &'a mut Vec<usize>,
+}
+
+impl BlockSearch<'_> {
+    /// With `colours`, it searches from both ends.
+    #[inline(always)]
+    fn run<L: Lanes>(self, zero: L, steps: &[Step], mut colours: Option<&mut Colours>) {
+        let Self { flood, jumps, block, wants, left } = self;
+        let Block { len, landing, ref bitboards, ref mut found, .. } = *block;
+        let (reach, _) = bitboards.reach.unwrap_or_default();
+        let needs_routes = colours.is_none() && wants.needs_routes();
+        for (index, &size) in block.sizes[..len].iter().enumerate() {
+            let board = bitboards.get(index, size);
+            let (from, to) = (block.from.get(index), block.to.get(index));
+            let moves = if from == to {
+                Some(0)
+            } else if landing == Landing::Blocked && !board.has(board.bit(to)) {
+                Some(NO_ROUTE)
+            } else if size.area() <= MOST_CELLS {
+                let pace = usize::from(reach) * board.row + 1;
+                let query = (board, [from, to], pace);
+                match &mut colours {
+                    Some(colours) => meeting::distance(zero, steps, query, flood, colours),
+                    None => flood.distance(zero, steps, query, landing, needs_routes),
+                }
+            } else {
+                None
+            };
+            let Some(moves) = moves else {
+                left.push(index);
+                continue;
+            };
+            found.moves[index] = moves;
+            if needs_routes {
+                let is_counted = wants.needs_count() && moves != NO_ROUTE;
+                let count = if is_counted { flood.count(jumps, board, from, moves) } else { 0 };
+                found.counts[index] = count;
+                if count == u64::MAX {
+                    left.push(index);
+                } else if moves != NO_ROUTE && wants.routes.limit(count) > 0 {
+                    flood.first_route(
+                        jumps,
+                        board,
+                        from,
+                        found.add_route(index, moves as usize + 1),
+                    );
+                }
+            }
+        }
     }
 }
 
@@ -72,31 +131,35 @@ impl RowFlood {
 mod tests {
     use super::*;
     use crate::block::Form;
-    use crate::board::{Landing, Query, Size};
+    use crate::board::{Query, Size};
     use crate::search::tests::{PIECES, maze, random_board, random_cell};
     use crate::testing::oracle;
 
-    /// Holds the flood to the oracle on every kernel, and returns the queries that it leaves.
+    /// Holds the flood to the oracle on every kernel, and returns the queries that it leaves
+    /// although their counts fit in 64 bits.
     fn assert_agrees(flood: &mut RowFlood, queries: &[Query]) -> Vec<usize> {
         let (piece, landing) = (queries[0].board.piece(), queries[0].board.landing());
         let mut block = Block::new(Form::Rows, Size::MAX, Some(piece.clone()), landing);
         queries.iter().for_each(|query| block.push(&query.board, query.from, query.to));
-        let expected = Vec::from_iter(queries.iter().map(|it| oracle::answer(it, Wants::FIRST)));
+        let expected =
+            Vec::from_iter(queries.iter().map(|it| oracle::answer(it, Wants::COUNT_AND_FIRST)));
         let mut left = Vec::new();
         for level in Level::available() {
-            for wants in [Wants::MOVES, Wants::FIRST] {
+            for wants in [Wants::MOVES, Wants::FIRST, Wants::COUNT_AND_FIRST] {
                 left.clear();
                 block.found.clear();
                 flood.search(level, &mut block, wants, &mut left);
                 for index in (0..queries.len()).filter(|index| !left.contains(index)) {
                     let (query, expected) = (&queries[index], &expected[index]);
                     assert_eq!(block.found.moves(index), expected.moves, "{level:?}: {query}");
-                    let route = expected.route().filter(|_| wants == Wants::FIRST);
+                    assert!(!wants.count || block.found.count(index) == expected.count, "{query}");
+                    let route = expected.route().filter(|_| wants.needs_routes());
                     let found = block.found.route(index, wants.routes);
                     assert_eq!(found, route.unwrap_or_default(), "{level:?}: {query}");
                 }
             }
         }
+        left.retain(|&index| expected[index].count.to_u64().is_some());
         left
     }
 
@@ -115,6 +178,20 @@ mod tests {
             }));
             // A piece that jumps one way may need too many moves.
             assert!(assert_agrees(&mut flood, &queries).len() <= 1, "{piece:?}");
+        }
+    }
+
+    /// The two floods start together or a move apart, and the start may be a blocker.
+    #[test]
+    fn every_pair_of_cells_meets_in_the_middle() {
+        let (mut random, mut flood) = (fastrand::Rng::with_seed(2), RowFlood::default());
+        for piece in ["wazir", "knight", "camel", "ferz", "2,1 -2,-1 0,1 0,-1"] {
+            let (piece, size) = (piece.parse().unwrap(), Size::new(5, 9));
+            let board = random_board(&mut random, size, &piece, 40).with_landing(Landing::Blocked);
+            let pairs = size.cells().flat_map(|from| size.cells().map(move |to| (from, to)));
+            let queries = pairs.map(|(from, to)| Query { board: board.clone(), from, to });
+            assert_eq!(assert_agrees(&mut flood, &Vec::from_iter(queries)), [0; 0]);
+            assert!(flood.colours.is_some(), "{piece}");
         }
     }
 

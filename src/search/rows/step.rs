@@ -16,15 +16,9 @@
 
 use std::mem;
 
+use super::layers::{MARGIN, Window};
 use crate::board::Jump;
-use crate::kernel::{Lanes, MOST_LANES, unrolled};
-
-/// The clear bytes before a layer, and after it. No jump goes further, so no shift needs a test for
-/// the edges.
-pub(super) const MARGIN: usize = 2048;
-
-/// What the shifts of one vector may read, for all that the compiler knows.
-pub(super) type Window = [u8; 2 * MARGIN + 8 * MOST_LANES + 2];
+use crate::kernel::{Lanes, unrolled};
 
 /// What brings to each cell the bits of the cells at these distances: each `x` with each `y`. So the
 /// knight's eight jumps are two shifts. The two of a kind may be the same.
