@@ -68,7 +68,10 @@ impl Leftover {
     /// Takes it off the disk, as far as that can be done.
     pub fn remove(&self) {
         let _ = match self {
-            Self::Path(path) => fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)),
+            // Only the last needs a file descriptor, and canter may be ending for lack of one.
+            Self::Path(path) => fs::remove_file(path)
+                .or_else(|_| fs::remove_dir(path))
+                .or_else(|_| fs::remove_dir_all(path)),
             Self::EmptyFolder(path) => fs::remove_dir(path),
             Self::Family(_) => Ok(()),
         };
