@@ -36,7 +36,7 @@ pub(super) struct Span {
     /// What was cut for the last span that was settled here, and where that then ended.
     settled: (Range<usize>, usize),
     buffer: Vec<u8>,
-    /// That of its cases, if it has cases.
+    /// What tells where its cases start. A pairs file has none, and is cut at any line.
     format: Option<Format>,
     pub last: bool,
     /// What stopped the reading after it.

@@ -5,7 +5,7 @@
 //! | [`formula`] | the distances of a knight on an empty board |
 //! | [`lookup`] | many pairs on one board, which share their searches |
 //! | [`small`] | any piece on up to 128 cells, a board in each lane of a vector |
-//! | [`rows`] | a distance or a route on a grid of up to 256 a side, as one long bitboard |
+//! | [`rows`] | a grid of up to 256 a side, as one long bitboard |
 //! | [`queue`] | a distance in a maze, one cell at a time |
 //! | [`grid`] | any piece on any board, a tile of 8×8 cells at a time |
 //! | [`knight`], [`horse`] | one piece on one board each, with every shift a constant |

@@ -6,7 +6,7 @@
 //! that same layer. That takes half the moves, and there is no route as soon as either dies out.
 //!
 //! ```text
-//! S . . . . E      . s . . e .      . . s e . .      The wazir's third move meets,
+//! S . . . . E      . s . . e .      s . s e . e      The wazir's third move meets,
 //! . . . . . .      s . . . . e      . s . . e .      so the distance is 2 + 1 + 2.
 //! ```
 //!

@@ -70,6 +70,7 @@ impl RowFlood {
     }
 }
 
+/// The search of one block, whatever its steps and its kernel.
 struct BlockSearch<'a> {
     flood: &'a mut Flood,
     jumps: &'a [Jump],
@@ -115,12 +116,8 @@ impl BlockSearch<'_> {
                 if count == u64::MAX {
                     left.push(index);
                 } else if moves != NO_ROUTE && wants.routes.limit(count) > 0 {
-                    flood.first_route(
-                        jumps,
-                        board,
-                        from,
-                        found.add_route(index, moves as usize + 1),
-                    );
+                    let route = found.add_route(index, moves as usize + 1);
+                    flood.first_route(jumps, board, from, route);
                 }
             }
         }
