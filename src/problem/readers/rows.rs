@@ -16,7 +16,7 @@ const WIDTH: usize = 32;
 /// Those, and the gap that may follow them.
 const WINDOW: usize = 2 * WIDTH;
 /// How far ahead the text is asked for. The CPU's own prefetching stops at the end of each page.
-const AHEAD: usize = 2 << 10;
+const AHEAD: usize = 8 << 10;
 
 /// The ASCII marks of a grid. A row with any other is not plain.
 pub(super) struct GridRows {
@@ -176,8 +176,8 @@ impl GridRows {
             (zero.repeat(shape.gap.bytes), zero, zero.equals(zero));
         while let Some(window) = text.get(at as usize..at as usize + WINDOW) {
             let bytes = zero.load(window);
+            simd.prefetch(window.as_ptr().wrapping_add(AHEAD));
             if IS_LAST {
-                simd.prefetch(window.as_ptr().wrapping_add(AHEAD));
                 wrong_gaps = wrong_gaps | (zero.load(&window[len..]) ^ gap);
             }
             if PITCH == 2 {
