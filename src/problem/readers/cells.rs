@@ -30,7 +30,8 @@ impl<S: Simd> CellReader<S> {
         let (mut most_x, mut most_y) = (0, 0);
         // The compiler makes this loop a vector at a time.
         for ((tokens, x), y) in cases.iter().zip(&mut cells.x[0..]).zip(&mut cells.y[0..]) {
-            let pair = u16::from_le_bytes([tokens[0], tokens[1]]);
+            // As one load, so that the vector needs no shuffle.
+            let pair = u16::from_le_bytes(*tokens.first_chunk().expect("a cell has two tokens"));
             // Only a `y` keeps its flag, so one that starts a line is off the board. So is a number
             // below the origin, which wraps round.
             *x = (pair & u16::from(!STARTS_LINE)).wrapping_sub(origin.into());
