@@ -25,7 +25,7 @@ use crate::kernel::{Bytes, Simd, stage};
 const GROUPS: usize = 512;
 
 /// How far ahead the text is asked for. The CPU's own prefetching stops while a block is solved.
-const AHEAD: usize = 8 << 10;
+const AHEAD: usize = 3 << 10;
 
 /// The tokens of one block of text.
 pub(super) struct Tokens {
@@ -155,8 +155,8 @@ impl Tokens {
         self.len = 0;
         for (step, room) in steps.iter().take(wanted).zip(self.bytes.as_chunks_mut::<WORDS>().0) {
             // Not far, since a634 asks for most of its next block while it writes.
-            simd.prefetch(step.as_ptr().wrapping_add(AHEAD / 8));
-            simd.prefetch(step.as_ptr().wrapping_add(AHEAD / 8 + STEP / 2));
+            simd.prefetch(step.as_ptr().wrapping_add(AHEAD / 3));
+            simd.prefetch(step.as_ptr().wrapping_add(AHEAD / 3 + STEP / 2));
             let (tokens, odd) = printed_squares(simd.line(), step);
             if odd != 0 {
                 return false;
