@@ -9,7 +9,7 @@ use crate::harness::*;
 #[test]
 fn the_examples_print_what_they_show() {
     let pages = trycmd::TestCases::new();
-    pages.case("README*.md").case("docs/*.md");
+    pages.env("PATH", &*PATH).case("README*.md").case("docs/*.md");
     for (page, tools) in [
         ("docs/find-my-bug.md", &["g++"][..]),
         ("docs/teachers.md", &["gcc", "g++", "python3"]),

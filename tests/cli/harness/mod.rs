@@ -8,4 +8,4 @@ mod tools;
 pub use files::*;
 pub use memo::Memo;
 pub use run::*;
-pub(crate) use tools::{lacks, needs};
+pub(crate) use tools::{PATH, lacks, needs};

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use assert_cmd::Command;
 
+use super::tools::PATH;
+
 pub const CANTER: &str = env!("CARGO_BIN_EXE_canter");
 
 /// So long that only a hang reaches it.
@@ -12,7 +14,7 @@ const PATIENCE: Duration = Duration::from_secs(300);
 /// canter, with the words of `line`.
 pub fn canter(line: &str) -> Command {
     let mut command = Command::new(CANTER);
-    command.args(line.split_whitespace()).env_remove("CLICOLOR_FORCE");
+    command.args(line.split_whitespace()).env_remove("CLICOLOR_FORCE").env("PATH", &*PATH);
     command
 }
 
@@ -26,7 +28,7 @@ pub fn printed(line: &str, stdin: impl AsRef<[u8]>) -> String {
 #[cfg(unix)]
 pub fn shell(script: &str, folder: impl AsRef<std::path::Path>) -> std::process::Command {
     let bin = std::path::Path::new(CANTER).parent().unwrap();
-    let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
+    let path = format!("{}:{}", bin.display(), *PATH);
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", script]).current_dir(folder).env("PATH", path);
     shell

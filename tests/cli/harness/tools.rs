@@ -1,8 +1,19 @@
-//! Skipping, aloud, what needs a compiler or an interpreter that this machine lacks.
+//! Finding compilers and interpreters, and skipping, aloud, what needs one that this machine lacks.
 
 use std::io::{self, Write};
 use std::process::Command;
-use std::thread;
+use std::sync::LazyLock;
+use std::{env, thread};
+
+/// Where canter looks for them. On Unix, a Python with no packages comes first: the tests start it
+/// hundreds of times, and installed packages can make each start four times as slow.
+pub static PATH: LazyLock<String> = LazyLock::new(|| {
+    let (path, bare) = (env::var("PATH").unwrap(), concat!(env!("CARGO_TARGET_TMPDIR"), "/python"));
+    let mut make = Command::new("python3");
+    make.args(["-m", "venv", "--without-pip", "--clear", bare]);
+    let is_made = cfg!(unix) && make.output().is_ok_and(|it| it.status.success());
+    if is_made { format!("{bare}/bin:{path}") } else { path }
+});
 
 /// Is one of `tools` missing? Then this says that `part` of the test is skipped, and the caller must
 /// skip it.

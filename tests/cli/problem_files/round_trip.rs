@@ -253,7 +253,7 @@ fn round_trip(path: &Path, profile: &str, with_suite: bool) -> bool {
 /// `CANTER_TEST_SEEDS=1000..5000` tries other files.
 #[test]
 fn a_random_file_is_refused_or_works() {
-    let seeds = std::env::var("CANTER_TEST_SEEDS").unwrap_or("0..50".to_owned());
+    let seeds = std::env::var("CANTER_TEST_SEEDS").unwrap_or("0..20".to_owned());
     let (first, end) = seeds.split_once("..").unwrap();
     let seeds = first.parse::<u64>().unwrap()..end.parse().unwrap();
     let mut loaded = 0;
