@@ -15,6 +15,9 @@ use crate::kernel::{MOST_LANES, ones};
 use crate::text::buffer::Buffer;
 use crate::text::word;
 
+/// The bytes that one turn of a loop over a board takes: those of the widest vector.
+pub(crate) const TURN: usize = 8 * MOST_LANES;
+
 /// The bitboards of a block, end to end.
 pub(crate) struct Bitboards {
     /// How far the piece jumps in `x` and in `y`, if the rows have room for that.
@@ -30,7 +33,7 @@ pub(crate) struct Bitboard<'a> {
     pub size: Size,
     /// The bytes of a row.
     pub row: usize,
-    /// The rows, and then clear bytes as far as a multiple of [`Self::TURN`].
+    /// The rows, and then clear bytes as far as a multiple of [`TURN`].
     pub bytes: &'a [u8],
 }
 
@@ -57,7 +60,7 @@ impl Bitboards {
     /// Where the next board is to be drawn, with a turn to spare. It may hold anything.
     #[inline(always)]
     pub fn room(&mut self, size: Size) -> &mut [u8] {
-        self.bytes.room(usize::from(size.width) * self.row(size) + Bitboard::TURN)
+        self.bytes.room(usize::from(size.width) * self.row(size) + TURN)
     }
 
     /// Draws the next board from a list of its blockers.
@@ -76,22 +79,19 @@ impl Bitboards {
         let len = usize::from(size.width) * self.row(size);
         self.room(size)[len..].fill(0);
         self.starts.push(self.bytes.len());
-        self.bytes.advance(len.next_multiple_of(Bitboard::TURN));
+        self.bytes.advance(len.next_multiple_of(TURN));
     }
 
     #[inline(always)]
     pub fn get(&self, index: usize, size: Size) -> Bitboard<'_> {
         let row = self.row(size);
-        let len = (usize::from(size.width) * row).next_multiple_of(Bitboard::TURN);
+        let len = (usize::from(size.width) * row).next_multiple_of(TURN);
         let bytes = &self.bytes.text()[self.starts[index]..][..len];
         Bitboard { size, row, bytes }
     }
 }
 
 impl Bitboard<'_> {
-    /// The bytes that one turn of a loop over a board takes: those of the widest vector.
-    pub const TURN: usize = 8 * MOST_LANES;
-
     /// Makes the start of `bytes` a board with no blockers.
     pub fn fill_empty(size: Size, row: usize, bytes: &mut [u8]) {
         for (at, byte) in bytes[..row].iter_mut().enumerate() {

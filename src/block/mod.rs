@@ -15,7 +15,7 @@ mod column;
 mod found;
 mod small;
 
-pub(crate) use self::bitboard::{Bitboard, Bitboards};
+pub(crate) use self::bitboard::{Bitboard, Bitboards, TURN};
 pub(crate) use self::column::{Column, Selection};
 pub(crate) use self::found::{Found, NO_ROUTE};
 pub(crate) use self::small::{Numbering, SMALL_CAPACITY, SmallQueries, SmallQuery, split};

@@ -63,12 +63,34 @@ impl GridRows {
         case: &mut Case,
         bitboards: &mut Bitboards,
     ) -> Option<usize> {
+        dispatch!(level, simd => stage!(rows, simd, self.read_with(simd, text, gaps, case, bitboards)))
+    }
+
+    #[inline(always)]
+    fn read_with<S: Simd>(
+        &self,
+        simd: S,
+        text: &[u8],
+        gaps: Option<&GapBytes>,
+        case: &mut Case,
+        bitboards: &mut Bitboards,
+    ) -> Option<usize> {
         let size = case.size();
         let shape = self.shape(text, size, gaps)?;
-        let row = bitboards.row(size);
-        let mut others = Others::default();
-        self.draw(level, text, shape, (row, bitboards.room(size)), &mut others)?;
-        let Others { counts: [_, _, counts @ ..], places: [_, _, from, to] } = others;
+        let copy;
+        let text = match text.get(..shape.len() + WINDOW) {
+            Some(text) => text,
+            None => {
+                text.get(shape.len())?;
+                copy = [text, &[0; WINDOW]].concat();
+                &copy
+            }
+        };
+        let room = (bitboards.row(size), bitboards.room(size));
+        let Others { counts: [_, _, counts @ ..], places: [_, _, from, to] } = match shape.spaced {
+            false => self.draw::<S, 1>(simd, text, shape, room)?,
+            true => self.draw::<S, 2>(simd, text, shape, room)?,
+        };
         if self.ends[0] == 1 {
             case.from = shape.cell(from);
         }
@@ -101,55 +123,31 @@ impl GridRows {
         let marks = usize::from(size.height);
         let row_len = if spaced { 2 * marks - 1 } else { marks };
         let rest = text.get(row_len..)?;
-        let gap = gaps.map_or(Gap::BREAK, |gaps| Gap::new(gaps.first(rest)));
+        let gap = if let Some(gaps) = gaps { Gap::new(gaps.first(rest)) } else { Gap::BREAK };
         (gap.has_break && gap.len > 0).then_some(Shape { rows: size.width, row_len, gap, spaced })
     }
 
-    /// Writes each row's bits to `row` bytes of `room`, if each has the gap of `shape` after it.
-    #[inline(always)]
-    fn draw(
-        &self,
-        level: Level,
-        text: &[u8],
-        shape: Shape,
-        room: (usize, &mut [u8]),
-        others: &mut Others,
-    ) -> Option<()> {
-        let copy;
-        let text = match text.get(..shape.len() + WINDOW) {
-            Some(text) => text,
-            None => {
-                text.get(shape.len())?;
-                copy = [text, &[0; WINDOW]].concat();
-                &copy
-            }
-        };
-        dispatch!(level, simd => match shape.spaced {
-            false => stage!(rows, simd, self.draw_rows::<_, 1>(simd, text, shape, room, others)),
-            true => stage!(spaced, simd, self.draw_rows::<_, 2>(simd, text, shape, room, others)),
-        })
-    }
-
-    /// A mark comes every `PITCH` bytes, with a space between if that is 2.
+    /// Writes each row's bits to `row` bytes of `room`, if each has the gap of `shape` after it. A mark
+    /// comes every `PITCH` bytes, with a space between if that is 2.
     ///
     /// The text is taken in strips of 32 bytes of every row, so that nothing but the row changes in
     /// the inner loop. The strip with the ends of the rows comes first: it writes zeros after its
     /// bits, for the margin, and the other strips cover those that go too far.
     #[inline(always)]
-    fn draw_rows<S: Simd, const PITCH: usize>(
+    fn draw<S: Simd, const PITCH: usize>(
         &self,
         simd: S,
         text: &[u8],
         shape: Shape,
         (row, room): (usize, &mut [u8]),
-        others: &mut Others,
-    ) -> Option<()> {
+    ) -> Option<Others> {
+        let mut others = Others::default();
         let last = (shape.row_len - 1) / WIDTH * WIDTH;
-        self.draw_strip::<S, PITCH, true>(simd, text, shape, last, (row, room), others)?;
+        self.draw_strip::<S, PITCH, true>(simd, text, shape, last, (row, room), &mut others)?;
         for first in (0..last).step_by(WIDTH) {
-            self.draw_strip::<S, PITCH, false>(simd, text, shape, first, (row, room), others)?;
+            self.draw_strip::<S, PITCH, false>(simd, text, shape, first, (row, room), &mut others)?;
         }
-        Some(())
+        Some(others)
     }
 
     /// Draws the strip that starts at each row's byte `first`.
@@ -169,12 +167,14 @@ impl GridRows {
         let inside = u64::MAX >> (64 - len);
         let marks = if PITCH == 2 { inside & EVEN } else { inside };
         let written = if IS_LAST { 8 } else { WIDTH / PITCH / 8 };
-        let text = &text[..shape.len() - shape.row_len + first + WINDOW];
-        // As 32 bits, a place cannot wrap round, which spares a test.
-        let (mut at, mut start) = (first as u32, (first / PITCH / 8) as u32);
         let (gap, mut wrong_gaps, mut spaces) =
             (zero.repeat(shape.gap.bytes), zero, zero.equals(zero));
-        while let Some(window) = text.get(at as usize..at as usize + WINDOW) {
+        let (mut at, mut start) = (first, first / PITCH / 8);
+        // The text and the room are long enough. Their lengths are here only to remove bounds checks.
+        let last = (shape.len() - shape.row_len + first).min(text.len().checked_sub(WINDOW)?);
+        let last_start = room.len().checked_sub(written)?;
+        while at <= last && start <= last_start {
+            let window = &text[at..][..WINDOW];
             let bytes = zero.load(window);
             simd.prefetch(window.as_ptr().wrapping_add(AHEAD));
             if IS_LAST {
@@ -188,12 +188,11 @@ impl GridRows {
             let unknown = !bytes.look_up(&free).equals(bytes).bits() & open;
             if unknown != 0 {
                 rarely();
-                open &= !self.read_others(window, at, unknown, others)?;
+                open &= !self.read_others(window, at as u32, unknown, others)?;
             }
             let open = if PITCH == 2 { even_bits(open) } else { open };
-            room[start as usize..start as usize + written]
-                .copy_from_slice(&open.to_le_bytes()[..written]);
-            (at, start) = (at + shape.line_len() as u32, start + row as u32);
+            room[start..][..written].copy_from_slice(&open.to_le_bytes()[..written]);
+            (at, start) = (at + shape.line_len(), start + row);
         }
         let has_gaps = wrong_gaps.equals(zero).bits().trailing_ones() >= shape.gap.len.into();
         (has_gaps && inside & !marks & !spaces.bits() == 0).then_some(())

@@ -7,7 +7,7 @@ use std::mem;
 
 use super::layers::{Band, MOST_MOVES, Padded, for_each_vector};
 use super::step::{Step, sources};
-use crate::block::{Bitboard, NO_ROUTE};
+use crate::block::{Bitboard, NO_ROUTE, TURN};
 use crate::board::{Cell, Jump, Landing};
 use crate::kernel::Lanes;
 
@@ -34,9 +34,15 @@ impl Flood {
     /// The two layers, with their first `len` bytes cleared for a new search.
     #[inline(always)]
     pub fn clear_layers(&mut self, len: usize) -> [&mut Padded; 2] {
+        /// Most boards are so small, and then need no call of `memset`.
+        const FEW: usize = 5 * TURN;
         let [older, newer, ..] = &mut *self.sets;
-        older.clear(len);
-        newer.clear(len);
+        older.bytes()[..FEW].fill(0);
+        newer.bytes()[..FEW].fill(0);
+        if len > FEW {
+            older.bytes()[FEW..len].fill(0);
+            newer.bytes()[FEW..len].fill(0);
+        }
         [older, newer]
     }
 
@@ -75,8 +81,9 @@ impl Flood {
                 history.extend_from_slice(&older.bytes()[..len]);
             }
             let mut all = zero;
-            for turn in band.advance() {
-                for_each_vector!(L, turn, at => {
+            for (turn, _) in band.advance() {
+                for_each_vector!(L, at => {
+                    let at = turn + at;
                     let reached = sources(zero, steps, [older.window(at), free.window(at)], board.row);
                     let fresh = reached & zero.load_bytes(&unseen[at..]);
                     (zero.load_bytes(&unseen[at..]) ^ fresh).store_bytes(&mut unseen[at..]);
@@ -84,7 +91,7 @@ impl Flood {
                     all = all | fresh;
                 });
             }
-            if unseen[start / 8] >> (start % 8) & 1 == 0 {
+            if !(Bitboard { bytes: unseen, ..board }).has(start) {
                 return Some(moves);
             } else if !all.any() {
                 return Some(NO_ROUTE);
@@ -99,11 +106,10 @@ impl Flood {
     pub fn first_route(&self, jumps: &[Jump], board: Bitboard<'_>, from: Cell, route: &mut [Cell]) {
         route[0] = from;
         for (at, layer) in (1..route.len()).zip(self.history.rchunks_exact(board.bytes.len())) {
-            let Cell { x, y } = route[at - 1];
             let bit = board.bit(route[at - 1]);
             let jump = jumps.iter().find(|jump| land(board, layer, bit, jump).is_some());
-            let (dx, dy) = jump.expect("each cell of a layer has a jump into the one below").step;
-            route[at] = Cell::new(x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+            let next = jump.and_then(|jump| board.size.offset(route[at - 1], jump.step));
+            route[at] = next.expect("each cell of a layer has a jump into the one below");
         }
     }
 

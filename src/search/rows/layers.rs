@@ -1,17 +1,13 @@
 //! The last two layers of a flood, and how much of them a move must look at.
 
-use std::ops::Range;
-
-use crate::block::Bitboard;
-
-pub(super) const TURN: usize = Bitboard::TURN;
+use crate::block::{Bitboard, TURN};
 
 /// On a larger board the tiles of the [`grid`](crate::search::grid) flood are faster: they skip what
 /// is far from the way.
 pub(super) const MOST_CELLS: usize = 1 << 16;
 
 /// More than the bytes of such a board, however thin it is.
-const MOST_BYTES: usize = 1 << 14;
+pub(super) const MOST_BYTES: usize = 1 << 14;
 
 /// So many moves over the whole board take about as long as a queue does to visit every cell.
 pub(super) const MOST_MOVES: u32 = 512;
@@ -38,16 +34,6 @@ impl Padded {
         &mut self.0[MARGIN..]
     }
 
-    /// Clears the first `len` bytes. Most boards are so small that this needs no call of `memset`.
-    #[inline(always)]
-    pub fn clear(&mut self, len: usize) {
-        const FEW: usize = 5 * TURN;
-        self.bytes()[..FEW].fill(0);
-        if len > FEW {
-            self.bytes()[FEW..len].fill(0);
-        }
-    }
-
     #[inline(always)]
     pub fn window(&self, at: usize) -> &Window {
         self.0[at..].first_chunk().expect("a margin follows every board")
@@ -55,47 +41,54 @@ impl Padded {
 }
 
 /// The part of a board that a flood can have got to.
-pub(super) struct Band {
-    /// Its turns, and those of the whole board.
-    turns: Range<usize>,
-    all: usize,
+pub(super) struct Band<'a> {
+    /// The free cells in its turns, the first byte of those, and the turns of the whole board.
+    free: &'a [[u8; TURN]],
+    start: usize,
+    all: &'a [[u8; TURN]],
     /// Its first byte and its last, and the most that a jump moves them by.
     bytes: [usize; 2],
     pace: usize,
 }
 
-impl Band {
+impl<'a> Band<'a> {
     /// It grows by this many turns at a time. The CPU mispredicts the end of a loop whenever it does.
     const GROWTH: usize = 2;
 
     /// That of a flood from two bits of `board`, which may be one.
     #[inline(always)]
-    pub fn new(board: Bitboard<'_>, [one, other]: [usize; 2], pace: usize) -> Self {
-        let all = board.bytes.len() / TURN;
-        let turns = if all <= 2 * Self::GROWTH { 0..all } else { 0..0 };
-        Self { turns, all, bytes: [one.min(other) / 8, one.max(other) / 8], pace }
+    pub fn new(board: Bitboard<'a>, [one, other]: [usize; 2], pace: usize) -> Self {
+        let all = board.bytes.as_chunks().0;
+        let free = if all.len() <= 2 * Self::GROWTH { all } else { &[] };
+        Self { free, start: 0, all, bytes: [one.min(other) / 8, one.max(other) / 8], pace }
     }
 
-    /// Grows by a move, and gives its turns.
+    /// Grows by a move. Gives the first byte of each turn, and its free cells.
     #[inline(always)]
-    pub fn advance(&mut self) -> Range<usize> {
-        if self.turns.end - self.turns.start < self.all {
+    pub fn advance(&mut self) -> impl Iterator<Item = (usize, &'a [u8; TURN])> + use<'a> {
+        if self.free.len() < self.all.len() {
             self.bytes = [self.bytes[0].saturating_sub(self.pace), self.bytes[1] + self.pace];
-            let [first, last] = self.bytes.map(|at| at / TURN / Self::GROWTH);
-            self.turns = Self::GROWTH * first..self.all.min(Self::GROWTH * (last + 1));
+            let [first, last] = self.bytes.map(|at| at / TURN / Self::GROWTH * Self::GROWTH);
+            self.free = &self.all[first..self.all.len().min(last + Self::GROWTH)];
+            self.start = first * TURN;
         }
-        self.turns.clone()
+        // The remainder only removes bounds checks.
+        let start = self.start;
+        self.free
+            .iter()
+            .enumerate()
+            .map(move |(turn, free)| ((start + turn * TURN) % MOST_BYTES, free))
     }
 }
 
-/// Runs `$body` with `$at` at the first byte of each vector of `$lanes` in the turn `$turn`.
+/// Runs `$body` with `$at` at the first byte of each vector of `$lanes` within a turn.
 macro_rules! for_each_vector {
-    ($lanes:ty, $turn:expr, $at:ident => $body:expr) => {{
+    ($lanes:ty, $at:ident => $body:expr) => {{
         let vectors = $crate::kernel::MOST_LANES / <$lanes>::COUNT;
         // The compiler would leave a loop over the two vectors of AVX2 as it is.
         for pair in 0..vectors.div_ceil(2) {
             $crate::kernel::unrolled!(VECTOR in 0 1 => if VECTOR < vectors {
-                let $at = super::layers::first_byte($turn) + (2 * pair + VECTOR) * 8 * <$lanes>::COUNT;
+                let $at = (2 * pair + VECTOR) * 8 * <$lanes>::COUNT;
                 $body
             });
         }
@@ -103,9 +96,3 @@ macro_rules! for_each_vector {
 }
 
 pub(super) use for_each_vector;
-
-#[inline(always)]
-pub(super) fn first_byte(turn: usize) -> usize {
-    // The remainder only removes bounds checks.
-    turn * TURN % MOST_BYTES
-}

@@ -13,13 +13,12 @@
 //! As the piece can always jump back, a layer keeps the cells of the one two below it. So nothing has
 //! to remember which cells were seen, and a flood has died out when it gains none on that layer.
 
-use std::hint::select_unpredictable;
 use std::mem;
 
 use super::flood::Flood;
-use super::layers::{Band, MOST_MOVES, TURN, for_each_vector};
+use super::layers::{Band, MARGIN, MOST_BYTES, MOST_MOVES, for_each_vector};
 use super::step::{Step, sources};
-use crate::block::{Bitboard, NO_ROUTE};
+use crate::block::{Bitboard, NO_ROUTE, TURN};
 use crate::board::{Cell, Jump};
 use crate::kernel::Lanes;
 
@@ -35,30 +34,33 @@ pub(super) fn distance<L: Lanes>(
     let [mut older, mut newer] = flood.clear_layers(board.bytes.len() + pace);
     let (start, end) = (board.bit(from), board.bit(to));
     // The moves that the end has before the start joins in.
-    let lead = u32::from(colours.are_alike(from, to));
-    let free = board.bytes.as_chunks::<TURN>().0;
-    let dark = &colours.dark(board.row, board.bytes.len()).as_chunks::<TURN>().0[..free.len()];
+    let lead = u32::from(!colours.is_dark(from.step_to(to)));
+    let dark = colours.dark(board.row);
     let mut band = Band::new(board, [start, end], pace);
     older.bytes()[end / 8] = 1 << (end % 8);
+    // The floods take turns on the dark cells, so it is enough to watch what those gain. While the
+    // start waits, it counts as a gain.
+    let mut gained = zero.splat(lead.into());
     for moves in 1..MOST_MOVES / 2 {
         // The CPU could not foresee a branch on `lead`.
         if moves <= 2 {
             older.bytes()[start / 8] |= u8::from(moves == lead + 1) << (start % 8);
         }
-        // The floods take turns on the dark cells, so it is enough to watch those.
-        let (mut gained, mut met) = (zero, zero);
-        for turn in band.advance() {
-            for_each_vector!(L, turn, at => {
-                let reached = sources(zero, steps, [older.window(at); 2], board.row);
-                let layer = reached & zero.load_bytes(&free[turn][at % TURN..]);
-                let new = layer & !zero.load_bytes(&newer.bytes()[at..]);
-                gained = gained | (new & zero.load_bytes(&dark[turn][at % TURN..]));
-                met = met | (layer & zero.load_bytes(&older.bytes()[at..]));
-                layer.store_bytes(&mut newer.bytes()[at..]);
+        let mut met = zero;
+        for (turn, free) in band.advance() {
+            for_each_vector!(L, at => {
+                let (older, newer) = (older.window(turn + at), &mut newer.bytes()[turn + at..]);
+                let layer = sources(zero, steps, [older; 2], board.row) & zero.load_bytes(&free[at..]);
+                let new = layer & !zero.load_bytes(newer);
+                gained = gained | (new & zero.load_bytes(&dark[turn + at..]));
+                met = met | (layer & zero.load_bytes(&older[MARGIN..]));
+                layer.store_bytes(newer);
             });
         }
-        if met.any() | (!gained.any() & (moves > lead)) {
-            return Some(select_unpredictable(met.any(), 2 * moves - 1 - lead, NO_ROUTE));
+        if met.any() {
+            return Some(2 * moves - 1 - lead);
+        } else if !mem::replace(&mut gained, zero).any() {
+            return Some(NO_ROUTE);
         }
         mem::swap(&mut older, &mut newer);
     }
@@ -69,40 +71,34 @@ pub(super) fn distance<L: Lanes>(
 pub(super) struct Colours {
     /// Do they change with `x` as well as with `y`? The knight's do, and the camel's do not.
     are_checks: bool,
-    /// By the bytes of a row, as much of a board as has been needed. They take 2 MiB at most.
-    boards: Vec<Vec<u8>>,
+    /// By the bytes of a row, the longest board, if it has been needed. They take 2 MiB at most.
+    boards: Vec<Option<Box<[u8; MOST_BYTES + TURN]>>>,
 }
 
 impl Colours {
-    /// Those of a piece with these `jumps`, if it has any. They may be the `last` piece's.
-    pub fn of(jumps: &[Jump], last: Option<Self>) -> Option<Self> {
+    /// Those of a piece with these `jumps`, if it has any.
+    pub fn of(jumps: &[Jump]) -> Option<Self> {
         let can_be_undone = |jump: &Jump| jump.leg.is_none() && jumps.contains(&jump.reversed());
-        let checks = [true, false].map(|are_checks| Self { are_checks, boards: Vec::new() });
+        let checks = [true, false].map(|are_checks| Self { are_checks, boards: vec![None; 256] });
         let serves = |colours: &Self| jumps.iter().all(|jump| colours.is_dark(jump.step));
-        last.into_iter().chain(checks).find(serves).filter(|_| jumps.iter().all(can_be_undone))
+        checks.into_iter().find(serves).filter(|_| jumps.iter().all(can_be_undone))
     }
 
-    /// Have the two cells one colour?
+    /// The dark cells of a board that has `row` bytes a row.
     #[inline(always)]
-    fn are_alike(&self, one: Cell, other: Cell) -> bool {
-        !self.is_dark(((one.x ^ other.x).cast_signed(), (one.y ^ other.y).cast_signed()))
-    }
-
-    /// The dark cells in the first `len` bytes or more of a board that has `row` bytes a row.
-    #[inline(always)]
-    fn dark(&mut self, row: usize, len: usize) -> &[u8] {
-        if self.boards.get(row).is_none_or(|board| board.len() < len) {
-            self.paint(row, len);
+    fn dark(&mut self, row: usize) -> &[u8; MOST_BYTES + TURN] {
+        #[cold]
+        fn paint(row: usize, are_checks: bool) -> Box<[u8; MOST_BYTES + TURN]> {
+            let mut board = Box::new([0xaa; _]);
+            board
+                .chunks_mut(row)
+                .skip(1)
+                .step_by(2)
+                .filter(|_| are_checks)
+                .for_each(|row| row.fill(0x55));
+            board
         }
-        &self.boards[row]
-    }
-
-    #[cold]
-    fn paint(&mut self, row: usize, len: usize) {
-        let byte = |at: usize| if self.is_dark(((at / row) as i16, 0)) { 0x55 } else { 0xaa };
-        let board = Vec::from_iter((0..len.next_power_of_two()).map(byte));
-        self.boards.resize(self.boards.len().max(row + 1), Vec::new());
-        self.boards[row] = board;
+        self.boards[row].get_or_insert_with(|| paint(row, self.are_checks))
     }
 
     #[inline(always)]

@@ -27,6 +27,8 @@ use crate::kernel::{Lanes, Level, Simd, dispatch, stage};
 pub(super) struct RowFlood {
     /// In the order in which the first route tries them.
     jumps: Vec<Jump>,
+    /// What follows from those.
+    steps: Vec<Step>,
     colours: Option<Colours>,
     /// Made when it is first needed.
     flood: Option<Flood>,
@@ -42,17 +44,19 @@ impl RowFlood {
         // A longer jump is too long for every board of the block.
         let within =
             |&Jump { step: (dx, dy), .. }: &Jump| dx.unsigned_abs() <= x && dy.unsigned_abs() <= y;
-        self.jumps.clear();
-        self.jumps.extend(wants.order.unwrap_or(piece.jumps()).iter().copied().filter(within));
-        let steps = Step::all(&self.jumps);
-        self.colours = Colours::of(&self.jumps, self.colours.take());
+        let jumps = wants.order.unwrap_or(piece.jumps()).iter().copied().filter(within);
+        if !jumps.clone().eq(self.jumps.iter().copied()) {
+            self.jumps = jumps.collect();
+            (self.steps, self.colours) = (Step::all(&self.jumps), Colours::of(&self.jumps));
+        }
+        let steps = &self.steps[..];
         let can_meet = !wants.needs_routes() && block.landing == Landing::Blocked;
         let colours = self.colours.as_mut().filter(|_| can_meet);
         let flood = self.flood.get_or_insert_with(Flood::new);
         let search = BlockSearch { flood, jumps: &self.jumps, block, wants, left };
         // Each stage makes its own steps, so that the compiler knows their number and their legs.
         let pair = |one, other| [one, other].map(|jumps| Step { jumps, leg: None });
-        dispatch!(level, simd => match (&steps[..], colours) {
+        dispatch!(level, simd => match (steps, colours) {
             (_, Some(colours)) if steps == WAZIR => {
                 stage!(wazir, simd, search.run(simd.lanes(), &WAZIR, Some(colours)));
             }
@@ -65,7 +69,7 @@ impl RowFlood {
             }
             _ if steps == KING => stage!(king, simd, search.run(simd.lanes(), &KING, None)),
             _ if steps == HORSE => stage!(horse, simd, search.run(simd.lanes(), &HORSE, None)),
-            _ => stage!(any, simd, search.run(simd.lanes(), &steps, None)),
+            _ => stage!(any, simd, search.run(simd.lanes(), steps, None)),
         });
     }
 }
