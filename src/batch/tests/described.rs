@@ -47,6 +47,13 @@ const FILES: &[&str] = &[
        no_route = "-1"
        limits = { r = [4, 40], c = [10, 40] }
        grid = { free = "0", blocker = "1", spaced = true }"#,
+    // Marks of one to four bytes, which share first bytes and last ones, and a full-width comma.
+    r#"piece = "wazir"
+       board = "{r}x{c}"
+       input = "{r} {c}\n{grid}"
+       no_route = "-1"
+       limits = { r = [2, 40], c = [25, 40] }
+       grid = { free = "□·，.", blocker = "■🌲á", from = "马", to = "E" }"#,
     // Small grids of many sizes, in one board of the lanes; all that a search can find.
     r##"piece = "horse"
        landing = "blocked"
@@ -264,7 +271,7 @@ fn a_plain_reader_takes_clean_text_and_knows_its_layout() {
         let text = &text[starts[0]..];
         let blocks = &mut Blocks::new(format, level);
         let (cases, end) = blocks.read_plain(text, 7);
-        if cases == 0 || !text.is_ascii() {
+        if cases == 0 {
             unserved += 1;
             continue;
         }
@@ -280,8 +287,8 @@ fn a_plain_reader_takes_clean_text_and_knows_its_layout() {
         assert_eq!(blocks.read_plain(crlf.as_bytes(), 7).0, 7, "{format}");
         assert_eq!(blocks.valid_len(crlf.as_bytes()), None, "{format}");
     }
-    // A late size, a fixed word, and marks that are not ASCII.
-    assert_eq!(unserved, 3);
+    // A late size, and a fixed word.
+    assert_eq!(unserved, 2);
 }
 
 /// Each list of columns takes its own reader, search and fragments.
@@ -343,6 +350,22 @@ fn the_last_line_is_no_grid_whatever_its_marks() {
                grid = {{ free = ".", blocker = "N(", from = "E", to = "D" }}"#
         );
         assert_answers(&file, text, "2\n");
+    }
+}
+
+#[test]
+fn what_stands_in_for_a_wide_mark_is_no_mark_and_nor_is_a_part_of_one() {
+    let file = r#"piece = "wazir"
+                  board = "1x3"
+                  input = "{grid}"
+                  no_route = "-1"
+                  grid = { free = "□", blocker = "■", from = "S", to = "终" }"#;
+    assert_answers(file, "S□终\nS■终\n", "2\n-1\n");
+    let format = Format::from_toml("file", file).unwrap();
+    for mark in [&b"\x01"[..], b"\x02", b"\xe2\x96", b"\xe2\x96\xa1\xa1", b"\xe2\x96\xa2"] {
+        let text = [b"S", mark, "终\n".as_bytes()].concat();
+        assert!(general(&text, format, Landing::Blocked).1.is_err());
+        assert_agree(&text, format, Landing::Blocked, 1, 4096);
     }
 }
 

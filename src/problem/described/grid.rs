@@ -17,13 +17,9 @@ pub(in crate::problem) enum MarkRole {
     To,
 }
 
-/// Each role and its key in `[grid]`, in the order of [`MarkRole`].
-const ROLES: [(MarkRole, &str); 4] = [
-    (MarkRole::Free, "free"),
-    (MarkRole::Blocker, "blocker"),
-    (MarkRole::From, "from"),
-    (MarkRole::To, "to"),
-];
+impl MarkRole {
+    pub const ALL: [Self; 4] = [Self::Free, Self::Blocker, Self::From, Self::To];
+}
 
 /// The most marks that a grid may have. A mark's place among them must fit in a byte.
 const MOST_MARKS: usize = 200;
@@ -43,7 +39,7 @@ impl GridTemplate {
         let mut roles = Vec::new();
         let mut by_role = [const { Vec::new() }; 4];
         keys.require("free")?;
-        for (role, key) in ROLES {
+        for (role, key) in MarkRole::ALL.into_iter().zip(["free", "blocker", "from", "to"]) {
             let Some(text) = keys.text(key)? else { continue };
             if text.value.is_empty() || marks.len() + text.value.chars().count() > MOST_MARKS {
                 let message = format!("`{key}` has no marks, or too many");
@@ -66,12 +62,6 @@ impl GridTemplate {
             }
         }
         Ok(Self { marks: Marks::new(marks), roles, by_role, spaced: keys.flag("spaced")? })
-    }
-
-    /// The ASCII marks of `role`.
-    pub fn ascii_marks(&self, role: MarkRole) -> Vec<u8> {
-        let marks = self.by_role[role as usize].iter().filter(|mark| mark.is_ascii());
-        marks.map(|&mark| mark as u8).collect()
     }
 
     pub fn counts(&self) -> GridMarks {

@@ -23,6 +23,7 @@ mod lists;
 mod rows;
 mod squares;
 mod tokens;
+mod wide;
 mod words;
 
 pub(super) use self::layout::Layout;

@@ -5,9 +5,10 @@
 //! *other* bytes of a grid, such as the start and the end, are looked at one by one.
 
 use super::layout::{Gap, GapBytes};
+use super::wide::{WideMarks, stand_in};
 use crate::block::Bitboards;
 use crate::board::{Cell, Size};
-use crate::kernel::{Bytes, Level, Simd, dispatch, ones, set_table, stage};
+use crate::kernel::{Bytes, Level, Scalar, Simd, dispatch, ones, set_table, stage};
 use crate::problem::case::Case;
 use crate::problem::described::{GridTemplate, MarkRole};
 
@@ -18,7 +19,7 @@ const WINDOW: usize = 2 * WIDTH;
 /// How far ahead the text is asked for. The CPU's own prefetching stops at the end of each page.
 const AHEAD: usize = 8 << 10;
 
-/// The ASCII marks of a grid. A row with any other is not plain.
+/// The marks of a grid, each as one byte.
 pub(super) struct GridRows {
     roles: [Option<MarkRole>; 256],
     /// The two tables.
@@ -27,6 +28,7 @@ pub(super) struct GridRows {
     /// How many starts and ends a grid has.
     ends: [u32; 2],
     spaced: bool,
+    wide: Option<WideMarks>,
 }
 
 /// By [`MarkRole`], how many of the other bytes have it, and where in the text the last one is.
@@ -39,16 +41,21 @@ struct Others {
 impl GridRows {
     pub fn new(grid: &GridTemplate) -> Self {
         use MarkRole::{Blocker, Free, From, To};
+        let marks = |role: MarkRole| {
+            let byte = |&mark: &char| if mark.is_ascii() { mark as u8 } else { stand_in(role) };
+            Vec::from_iter(grid.by_role[role as usize].iter().map(byte))
+        };
         let mut roles = [None; 256];
-        for role in [Free, Blocker, From, To] {
-            grid.ascii_marks(role).iter().for_each(|&mark| roles[usize::from(mark)] = Some(role));
+        for role in MarkRole::ALL {
+            marks(role).into_iter().for_each(|mark| roles[usize::from(mark)] = Some(role));
         }
         Self {
             roles,
-            free: set_table(&grid.ascii_marks(Free)),
-            blockers: set_table(&grid.ascii_marks(Blocker)),
+            free: set_table(&marks(Free)),
+            blockers: set_table(&marks(Blocker)),
             ends: [From, To].map(|role| u32::from(!grid.by_role[role as usize].is_empty())),
             spaced: grid.spaced,
+            wide: WideMarks::of(grid),
         }
     }
 
@@ -63,7 +70,12 @@ impl GridRows {
         case: &mut Case,
         bitboards: &mut Bitboards,
     ) -> Option<usize> {
-        dispatch!(level, simd => stage!(rows, simd, self.read_with(simd, text, gaps, case, bitboards)))
+        let size = case.size();
+        let mut read = |text| dispatch!(level, simd => stage!(rows, simd, self.read_with(simd, text, gaps, case, bitboards)));
+        let Some(wide) = &self.wide else { return read(text) };
+        let (first_row, _) = wide.narrow(level, text, 2 * usize::from(size.height));
+        let (narrowed, end) = wide.narrow(level, text, self.shape(&first_row, size, gaps)?.len());
+        read(&narrowed).and(Some(end))
     }
 
     #[inline(always)]
@@ -106,6 +118,10 @@ impl GridRows {
 
     /// Does `text` start with a line that is a row of a board of `size`?
     pub fn starts_row(&self, text: &[u8], size: Size, gaps: &GapBytes) -> bool {
+        let len = 2 * usize::from(size.height);
+        let narrowed =
+            self.wide.as_ref().map(|wide| wide.narrow(Level::Scalar(Scalar), text, len).0);
+        let text = narrowed.as_deref().unwrap_or(text);
         let is_mark = |&byte: &u8| self.is_mark(byte);
         self.shape(text, size, Some(gaps)).is_some_and(|shape| {
             text[..shape.row_len].iter().step_by(1 + usize::from(shape.spaced)).all(is_mark)
