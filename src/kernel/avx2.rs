@@ -19,7 +19,7 @@ use std::ops::{Shl, Shr};
 
 use super::compress::pack;
 use super::features::Features;
-use super::operations::{binary, bitwise};
+use super::operations::{binary, bitwise, memory};
 use super::twice::Twice;
 use super::vector::{Bytes, Lanes, MOST_LANES, OWN_BIT, Simd};
 
@@ -83,6 +83,8 @@ bitwise!(U8x32, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 impl Bytes for U8x32 {
     const WIDTH: usize = 32;
 
+    memory!(load, store: u8);
+
     binary! {
         wrapping_add: _mm256_add_epi8,
         saturating_add: _mm256_adds_epu8,
@@ -96,12 +98,6 @@ impl Bytes for U8x32 {
     fn repeat(self, word: u64) -> Self {
         // SAFETY: `self` proves AVX2.
         unsafe { Self(_mm256_set1_epi64x(word as i64)) }
-    }
-
-    #[inline(always)]
-    fn load(self, bytes: &[u8]) -> Self {
-        // SAFETY: `self` proves AVX2, and the slice is cut to the 32 bytes that are read.
-        unsafe { Self(_mm256_loadu_si256(bytes[..32].as_ptr().cast())) }
     }
 
     #[inline(always)]
@@ -139,12 +135,6 @@ impl Bytes for U8x32 {
             }
         }
         thirds
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        // SAFETY: `self` proves AVX2, and the slice is cut to the 32 bytes that are written.
-        unsafe { _mm256_storeu_si256(bytes[..32].as_mut_ptr().cast(), self.0) }
     }
 
     #[inline(always)]
@@ -249,6 +239,9 @@ impl Shr<u32> for U64x4 {
 impl Lanes for U64x4 {
     const COUNT: usize = 4;
 
+    memory!(load, store: u64);
+    memory!(load_bytes, store_bytes: u8);
+
     binary! {
         plus: _mm256_add_epi64,
         equals: _mm256_cmpeq_epi64,
@@ -261,27 +254,9 @@ impl Lanes for U64x4 {
     }
 
     #[inline(always)]
-    fn load(self, words: &[u64]) -> Self {
-        // SAFETY: `self` proves AVX2, and the slice is cut to the 4 words that are read.
-        unsafe { Self(_mm256_loadu_si256(words[..4].as_ptr().cast())) }
-    }
-
-    #[inline(always)]
-    fn load_bytes(self, bytes: &[u8]) -> Self {
-        // SAFETY: `self` proves AVX2, and the slice is cut to the 32 bytes that are read.
-        unsafe { Self(_mm256_loadu_si256(bytes[..32].as_ptr().cast())) }
-    }
-
-    #[inline(always)]
     fn widen(self, bytes: &[u8]) -> Self {
         // SAFETY: `self` proves AVX2, and the slice is cut to the 4 bytes that are read.
         unsafe { Self(_mm256_cvtepu8_epi64(_mm_loadu_si32(bytes[..4].as_ptr()))) }
-    }
-
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        // SAFETY: `self` proves AVX2, and the slice is cut to the 4 words that are written.
-        unsafe { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) }
     }
 
     #[inline(always)]

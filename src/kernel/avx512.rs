@@ -25,7 +25,7 @@ use std::ops::{Shl, Shr};
 
 use super::avx2::{Avx2, POPULATION, U8x32};
 use super::features::Features;
-use super::operations::{binary, bitwise};
+use super::operations::{binary, bitwise, memory};
 use super::twice::Twice;
 use super::vector::{Bytes, Lanes, MOST_LANES, Simd};
 
@@ -134,6 +134,8 @@ bitwise!(U8x64, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 impl Bytes for U8x64 {
     const WIDTH: usize = 64;
 
+    memory!(load, store: u8);
+
     binary! {
         wrapping_add: _mm512_add_epi8,
         saturating_add: _mm512_adds_epu8,
@@ -146,18 +148,6 @@ impl Bytes for U8x64 {
     fn repeat(self, word: u64) -> Self {
         // SAFETY: `self` proves VBMI2.
         unsafe { Self(_mm512_set1_epi64(word as i64)) }
-    }
-
-    #[inline(always)]
-    fn load(self, bytes: &[u8]) -> Self {
-        // SAFETY: `self` proves VBMI2, and the slice is cut to the 64 bytes that are read.
-        unsafe { Self(_mm512_loadu_si512(bytes[..64].as_ptr().cast())) }
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        // SAFETY: `self` proves VBMI2, and the slice is cut to the 64 bytes that are written.
-        unsafe { _mm512_storeu_si512(bytes[..64].as_mut_ptr().cast(), self.0) }
     }
 
     #[inline(always)]
@@ -239,6 +229,9 @@ impl Shr<u32> for U64x8 {
 impl Lanes for U64x8 {
     const COUNT: usize = 8;
 
+    memory!(load, store: u64);
+    memory!(load_bytes, store_bytes: u8);
+
     binary! {
         plus: _mm512_add_epi64,
     }
@@ -250,27 +243,9 @@ impl Lanes for U64x8 {
     }
 
     #[inline(always)]
-    fn load(self, words: &[u64]) -> Self {
-        // SAFETY: `self` proves AVX-512, and the slice is cut to the 8 words that are read.
-        unsafe { Self(_mm512_loadu_si512(words[..8].as_ptr().cast())) }
-    }
-
-    #[inline(always)]
-    fn load_bytes(self, bytes: &[u8]) -> Self {
-        // SAFETY: `self` proves AVX-512, and the slice is cut to the 64 bytes that are read.
-        unsafe { Self(_mm512_loadu_si512(bytes[..64].as_ptr().cast())) }
-    }
-
-    #[inline(always)]
     fn widen(self, bytes: &[u8]) -> Self {
         // SAFETY: `self` proves AVX-512, and the slice is cut to the 8 bytes that are read.
         unsafe { Self(_mm512_cvtepu8_epi64(_mm_loadu_si64(bytes[..8].as_ptr()))) }
-    }
-
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        // SAFETY: `self` proves AVX-512, and the slice is cut to the 8 words that are written.
-        unsafe { _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0) }
     }
 
     #[inline(always)]

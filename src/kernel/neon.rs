@@ -17,7 +17,7 @@ use std::ops::{Shl, Shr};
 
 use super::compress::pack;
 use super::features::Features;
-use super::operations::{binary, bitwise};
+use super::operations::{binary, bitwise, memory};
 use super::twice::Twice;
 use super::vector::{Bytes, Lanes, MOST_LANES, OWN_BIT, Simd};
 
@@ -70,6 +70,8 @@ bitwise!(U8x16, vandq_u8, vorrq_u8, veorq_u8);
 impl Bytes for U8x16 {
     const WIDTH: usize = 16;
 
+    memory!(load, store: u8);
+
     binary! {
         wrapping_add: vaddq_u8,
         saturating_add: vqaddq_u8,
@@ -83,18 +85,6 @@ impl Bytes for U8x16 {
     fn repeat(self, word: u64) -> Self {
         // SAFETY: `self` proves NEON.
         unsafe { Self(vreinterpretq_u8_u64(vdupq_n_u64(word))) }
-    }
-
-    #[inline(always)]
-    fn load(self, bytes: &[u8]) -> Self {
-        // SAFETY: `self` proves NEON, and the slice is cut to the 16 bytes that are read.
-        unsafe { Self(vld1q_u8(bytes[..16].as_ptr())) }
-    }
-
-    #[inline(always)]
-    fn store(self, bytes: &mut [u8]) {
-        // SAFETY: `self` proves NEON, and the slice is cut to the 16 bytes that are written.
-        unsafe { vst1q_u8(bytes[..16].as_mut_ptr(), self.0) }
     }
 
     #[inline(always)]
@@ -177,6 +167,9 @@ impl Shr<u32> for U64x2 {
 impl Lanes for U64x2 {
     const COUNT: usize = 2;
 
+    memory!(load, store: u64);
+    memory!(load_bytes, store_bytes: u8);
+
     binary! {
         plus: vaddq_u64,
         equals: vceqq_u64,
@@ -189,27 +182,9 @@ impl Lanes for U64x2 {
     }
 
     #[inline(always)]
-    fn load(self, words: &[u64]) -> Self {
-        // SAFETY: `self` proves NEON, and the slice is cut to the 2 words that are read.
-        unsafe { Self(vld1q_u64(words[..2].as_ptr())) }
-    }
-
-    #[inline(always)]
-    fn load_bytes(self, bytes: &[u8]) -> Self {
-        // SAFETY: `self` proves NEON, and the slice is cut to the 16 bytes that are read.
-        unsafe { Self(vreinterpretq_u64_u8(vld1q_u8(bytes[..16].as_ptr()))) }
-    }
-
-    #[inline(always)]
     fn widen(self, bytes: &[u8]) -> Self {
         // SAFETY: `self` proves NEON.
         unsafe { Self(vcombine_u64(vcreate_u64(bytes[0].into()), vcreate_u64(bytes[1].into()))) }
-    }
-
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        // SAFETY: `self` proves NEON, and the slice is cut to the 2 words that are written.
-        unsafe { vst1q_u64(words[..2].as_mut_ptr(), self.0) }
     }
 
     #[inline(always)]

@@ -1,4 +1,24 @@
-//! The operations of a vector that are one instruction on two registers.
+//! The operations of a vector that every kernel writes alike.
+
+/// Writes the methods that load a register from a slice of `$element`, and store it there.
+#[allow(unused_macros, reason = "some architectures have only the scalar kernel")]
+macro_rules! memory {
+    ($load:ident, $store:ident: $element:ty) => {
+        #[inline(always)]
+        fn $load(self, elements: &[$element]) -> Self {
+            let elements = &elements[..size_of::<Self>() / size_of::<$element>()];
+            // SAFETY: the slice is as large as the vector, which may have any bits.
+            unsafe { elements.as_ptr().cast::<Self>().read_unaligned() }
+        }
+
+        #[inline(always)]
+        fn $store(self, elements: &mut [$element]) {
+            let elements = &mut elements[..size_of::<Self>() / size_of::<$element>()];
+            // SAFETY: the slice is as large as the vector, and may have any bits.
+            unsafe { elements.as_mut_ptr().cast::<Self>().write_unaligned(self) }
+        }
+    };
+}
 
 /// Writes each `$method` as its `$instruction`.
 macro_rules! binary {
@@ -36,4 +56,5 @@ macro_rules! bitwise {
     };
 }
 
-pub(super) use {binary, bitwise};
+#[allow(unused_imports, reason = "some architectures have only the scalar kernel")]
+pub(super) use {binary, bitwise, memory};

@@ -89,7 +89,7 @@ impl Bytes for U8x8 {
 
     #[inline]
     fn store(self, bytes: &mut [u8]) {
-        bytes[..8].copy_from_slice(&self.0.to_le_bytes());
+        self.0.store_bytes(bytes);
     }
 
     #[inline]
@@ -195,6 +195,11 @@ impl Lanes for u64 {
     #[inline(always)]
     fn load_bytes(self, bytes: &[u8]) -> Self {
         Self::from_le_bytes(*bytes.first_chunk().expect("a whole word"))
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, bytes: &mut [u8]) {
+        bytes[..8].copy_from_slice(&self.to_le_bytes());
     }
 
     #[inline(always)]

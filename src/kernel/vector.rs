@@ -172,11 +172,12 @@ pub(crate) trait Lanes:
     /// `word` in every lane.
     fn splat(self, word: u64) -> Self;
     fn load(self, words: &[u64]) -> Self;
+    fn store(self, words: &mut [u64]);
     /// Eight bytes a lane, lowest first.
     fn load_bytes(self, bytes: &[u8]) -> Self;
+    fn store_bytes(self, bytes: &mut [u8]);
     /// One byte a lane.
     fn widen(self, bytes: &[u8]) -> Self;
-    fn store(self, words: &mut [u64]);
 
     /// The wrapping sum.
     fn plus(self, other: Self) -> Self;
@@ -193,17 +194,6 @@ pub(crate) trait Lanes:
     fn bits(self) -> u32;
     /// Is any bit of any lane set?
     fn any(self) -> bool;
-
-    /// The inverse of [`load_bytes`](Self::load_bytes).
-    #[inline(always)]
-    fn store_bytes(self, bytes: &mut [u8]) {
-        let mut words = [0; MOST_LANES];
-        self.store(&mut words);
-        let bytes = bytes[..8 * Self::COUNT].as_chunks_mut().0;
-        for lane in 0..Self::COUNT {
-            bytes[lane] = words[lane].to_le_bytes();
-        }
-    }
 
     /// The word in one lane.
     #[inline(always)]
