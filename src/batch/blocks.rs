@@ -180,8 +180,9 @@ impl Blocks {
             return None;
         }
         let Some(promise) = statement.promise() else { return Some(len) };
-        let is_connected = *self.is_connected.get_or_insert_with(|| statement.is_connected());
-        if is_connected && statement.has_bare_boards() {
+        if statement.has_bare_boards()
+            && *self.is_connected.get_or_insert_with(|| statement.is_connected())
+        {
             return Some(len);
         }
         searcher.search_block(block, promise);

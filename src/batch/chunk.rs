@@ -36,8 +36,6 @@ pub(super) struct Span {
     /// What was cut for the last span that was settled here, and where that then ended.
     settled: (Range<usize>, usize),
     buffer: Vec<u8>,
-    /// What tells where its cases start. A pairs file has none, and is cut at any line.
-    format: Option<Format>,
     pub last: bool,
     /// What stopped the reading after it.
     pub failure: Option<io::Error>,
@@ -53,7 +51,7 @@ impl<P: Product> Chunk<P> {
         limit: usize,
     ) {
         let started = Instant::now();
-        self.span.settle(mapping);
+        self.span.settle(mapping, tally.format);
         let mut text = self.span.text(mapping);
         self.product.clear();
         // Why it stopped is found again in order, with the true tally.
@@ -64,7 +62,7 @@ impl<P: Product> Chunk<P> {
 
     /// Leaves all of the chunk to be worked in its turn. `tally` is blank.
     pub fn leave(&mut self, mapping: Option<&Mapping>, tally: Tally) {
-        self.span.settle(mapping);
+        self.span.settle(mapping, tally.format);
         self.product.clear();
         self.done = Some((0, tally));
     }
@@ -78,9 +76,8 @@ impl Span {
 
     /// Moves both ends of a span of a mapping back to where cases seem to start. The neighbours
     /// find the same places, so each thread does this for itself, and takes its own page faults.
-    pub fn settle(&mut self, mapping: Option<&Mapping>) {
+    pub fn settle(&mut self, mapping: Option<&Mapping>, format: Option<Format>) {
         let Some(mapping) = mapping else { return };
-        let format = self.format;
         let cut = |range: &Range<usize>| range.start + cut(format, &mapping.bytes()[range.clone()]);
         // A thread that works alone has just found the start, as the end of the span before.
         let start = if self.settled.0 == self.before { self.settled.1 } else { cut(&self.before) };
@@ -116,7 +113,6 @@ impl<'a> Cutter<'a> {
     /// Makes `chunk` the next `size` bytes or so.
     pub fn cut<P>(&mut self, chunk: &mut Chunk<P>, size: usize) {
         let span = &mut chunk.span;
-        span.format = self.format;
         if let Some((latest, len)) = &mut self.mapped {
             span.range = latest.end..(latest.end + size).min(*len);
             span.before = std::mem::replace(latest, span.range.clone());
@@ -157,6 +153,7 @@ impl<'a> Cutter<'a> {
 }
 
 /// Where to end a chunk of `text`: before a case if one seems to start, or else after a line.
+/// A pairs file has no `format`.
 fn cut(format: Option<Format>, text: &[u8]) -> usize {
     let skipped = text.len().saturating_sub(GUESS_WINDOW);
     let mut lines = Lines::new(&text[skipped..]);

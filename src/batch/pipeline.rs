@@ -110,11 +110,12 @@ impl Pipeline {
         let mapping = mapping.as_ref();
         let seek = mapping.map_or(Ok(()), Mapping::seek_end);
         seek.map_err(|error| Error::read(&cursor.name, error))?;
+        let format = tally.format;
         let mut caller = Caller {
             tuning: self.tuning,
             mapping,
-            order: Order::new(cursor, tally.clone(), feed.offset, mapping, sink),
-            cutter: Cutter::new(feed, tally.format, mapping),
+            order: Order::new(cursor, tally, feed.offset, mapping, sink),
+            cutter: Cutter::new(feed, format, mapping),
             job,
             progress,
             size: self.tuning.first_text,
@@ -160,7 +161,7 @@ impl<J: Job> Caller<'_, '_, J> {
         let mut chunk = Chunk::default();
         while self.working < patience {
             self.cut(&mut chunk);
-            chunk.span.settle(self.mapping);
+            chunk.span.settle(self.mapping, self.order.tally.format);
             if self.take(&mut chunk)?.is_break() {
                 return Ok(ControlFlow::Break(()));
             }

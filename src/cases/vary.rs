@@ -218,7 +218,7 @@ pub(crate) fn loose_ends(rules: Rules, case: &Case) -> Vec<(u32, Cell)> {
         rules.table(case)
     } else if rules.gives_start() && rules.statement().has_end() {
         let mut back = rules.query(case).into_owned();
-        back.board.set_piece(Piece::new(case.piece().jumps().iter().copied().map(Jump::reversed)));
+        back.board.set_piece(case.piece().reversed(case.size()));
         back.from = case.to;
         back.distances()
     } else {

@@ -236,9 +236,10 @@ impl Statement {
             let distances = board.distances(Cell::default()).expect("a corner is on the board");
             distances.iter().all(|(_, moves)| moves.is_some())
         };
+        let back = piece.reversed(size);
         size.width.min(size.height) > 1
-            && reaches_all(piece.reversed(size))
             && reaches_all(piece.clone())
+            && (back == *piece || reaches_all(back))
     }
 
     /// How many cases the judge counts for so many of canter's. It also turns the number of a

@@ -28,6 +28,6 @@ pub(crate) fn in_parallel<T, R: Send>(
         results.extend(others.into_iter().flat_map(|it| it.join().expect("no thread panics")));
         results
     });
-    results.sort_by_cached_key(|&(at, _)| at);
+    results.sort_by_key(|&(at, _)| at);
     results.into_iter().map(|(_, result)| result).collect()
 }

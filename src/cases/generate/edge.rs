@@ -345,7 +345,7 @@ fn extreme_boards(scope: &Scope) -> Vec<Case> {
             boards.push(board.clone());
         }
     }
-    boards.sort_by_cached_key(|board| board.size().area());
+    boards.sort_by_key(|board| board.size().area());
     boards
 }
 

@@ -65,7 +65,7 @@ impl RowReader {
         let header = top.header.map(|it| if top.has_index { it.after_index() } else { it });
         let columns = header.map_or([0, 1, 2, 3], |header| header.columns);
         let mut order = [0, 1, 2, 3];
-        order.sort_by_cached_key(|&index| columns[index]);
+        order.sort_by_key(|&index| columns[index]);
         let first = columns[order[0]];
         let are_together = order.map(|index| columns[index]) == array::from_fn(|at| first + at);
         let other = |column| match header {

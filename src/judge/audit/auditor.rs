@@ -124,7 +124,7 @@ fn recognise(tests: &[DataTest]) -> Option<Format> {
     let found: Vec<_> = tests.iter().filter_map(|test| format(test).ok()?).collect();
     let votes = |format| (found.iter().filter(|&&other| other == format).count(), format);
     let mut votes: Vec<_> = Format::all().map(votes).collect();
-    votes.sort_by_cached_key(|&(votes, _)| votes);
+    votes.sort_by_key(|&(votes, _)| votes);
     match votes[..] {
         [.., (second, _), (most, format)] if most > second => Some(format),
         _ => None,

@@ -145,7 +145,7 @@ impl<'a> Keys<'a> {
             }
             entries.push(entry);
         }
-        entries.sort_by_cached_key(|entry| entry.span().start);
+        entries.sort_by_key(|entry| entry.span().start);
         Ok(entries)
     }
 }

@@ -3,18 +3,12 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::LazyLock;
 
 use super::{on_file, write_suite};
 use crate::harness::*;
 
 const NAMES: [&str; 4] = ["cses1193", "openjudge2753", "abc007c", "red-knight"];
 const SOLVER: &str = "datasets/problems/solver.py";
-
-/// The interpreter itself. What is on `PATH` may be a script, as of pyenv, that takes far longer.
-static PYTHON: LazyLock<String> = LazyLock::new(|| {
-    Command::new("python3").args(["-c", "import sys; print(end=sys.executable)"]).run().printed()
-});
 
 fn file(name: &str) -> PathBuf {
     format!("datasets/problems/{name}.toml").into()
@@ -30,8 +24,8 @@ fn tests(folder: &Path) -> Vec<(PathBuf, String)> {
 /// Does the solver, with these arguments, give each of the answers?
 fn passes(arguments: &[&str], tests: &[(PathBuf, String)]) -> bool {
     tests.iter().all(|(input, answer)| {
-        let mut python = Command::new(&*PYTHON);
-        python.args(["-S", SOLVER]).args(arguments).stdin(File::open(input).unwrap());
+        let mut python = Command::new("python3");
+        python.env("PATH", &*PATH).arg(SOLVER).args(arguments).stdin(File::open(input).unwrap());
         python.run().printed() == *answer
     })
 }
@@ -77,7 +71,7 @@ fn the_suite_of_the_labyrinth_kills_the_usual_mistakes_and_takes_any_order() {
     let smaller = folder.path().join("cses1193.toml");
     fs::write(&smaller, read(file("cses1193")).replace("1000", "40")).unwrap();
     assert_kills(&smaller, "cses1193", &["right-and-down", "cells-for-moves", "rows-for-columns"]);
-    let stress = ["--cases", "20", "--", &PYTHON, "-S", SOLVER, "cses1193", "tie-order"];
+    let stress = ["--cases", "20", "--", "python3", SOLVER, "cses1193", "tie-order"];
     on_file("stress", &smaller).args(stress).assert().success();
 }
 
