@@ -19,6 +19,7 @@ use crate::text::word;
 pub(crate) const TURN: usize = 8 * MOST_LANES;
 
 /// The bitboards of a block, end to end.
+#[derive(Default)]
 pub(crate) struct Bitboards {
     /// How far the piece jumps in `x` and in `y`, if the rows have room for that.
     pub reach: Option<(u16, u16)>,
@@ -38,12 +39,14 @@ pub(crate) struct Bitboard<'a> {
 }
 
 impl Bitboards {
-    /// A longer jump would make a small board mostly margin.
-    const LONGEST_REACH: u16 = 8;
+    /// Can rows have a margin for jumps of this `reach`? For longer ones, a small board would be mostly
+    /// margin.
+    pub fn has_room_for((x, y): (u16, u16)) -> bool {
+        x.max(y) <= 8
+    }
 
-    pub(super) fn new(reach: Option<(u16, u16)>) -> Self {
-        let reach = reach.filter(|&(x, y)| x.max(y) <= Self::LONGEST_REACH);
-        Self { reach, bytes: Buffer::default(), starts: Vec::new() }
+    pub(super) fn set_reach(&mut self, reach: Option<(u16, u16)>) {
+        self.reach = reach.filter(|&reach| Self::has_room_for(reach));
     }
 
     pub(super) fn clear(&mut self) {

@@ -107,10 +107,12 @@ impl Block {
     /// An empty block for boards no larger than `largest`. Every size starts as that one, so a
     /// reader need not write a size that never changes.
     pub fn new(form: Form, largest: Size, piece: Option<Piece>, landing: Landing) -> Self {
+        let mut bitboards = Bitboards::default();
+        bitboards.set_reach(piece.as_ref().map(|piece| piece.reach_within(largest)));
         Self {
             form,
             len: 0,
-            bitboards: Bitboards::new(piece.as_ref().map(|piece| piece.reach_within(largest))),
+            bitboards,
             piece,
             landing,
             small: Box::default(),
@@ -124,6 +126,13 @@ impl Block {
             found: Box::default(),
             next_text: 0,
         }
+    }
+
+    /// Makes an empty block one for other queries, on boards of any size.
+    pub fn reset(&mut self, form: Form, piece: &Piece, landing: Landing) {
+        self.bitboards.set_reach(Some(piece.reach_within(Size::MAX)));
+        self.is_heavy = form == Form::Rows;
+        (self.form, self.piece, self.landing) = (form, Some(piece.clone()), landing);
     }
 
     pub fn clear(&mut self) {

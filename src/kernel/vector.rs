@@ -46,7 +46,7 @@ pub(crate) unsafe trait Simd: Copy + Send + 'static {
     const FEATURES: Features;
 
     /// Is a table look-up or a compression of 64 bytes about as cheap as their sum? If not, a loop
-    /// over just the bytes that matter is twice as fast.
+    /// over just the bytes that matter is faster.
     const SHUFFLES: bool = true;
 
     /// Asks for the cache line at `address`, which need not be valid.

@@ -10,11 +10,12 @@
 //! | [`grid`] | any piece on any board, a tile of 8×8 cells at a time |
 //! | [`knight`], [`horse`] | one piece on one board each, with every shift a constant |
 //!
-//! [`packed`] picks for a whole [`Block`](crate::block::Block), and [`dedicated`] says where one query
-//! alone gets the last two.
+//! [`packed`] picks for a whole [`Block`](crate::block::Block), and [`batch`] makes blocks of queries
+//! that come one by one. [`dedicated`] says where one query alone gets the last two.
 //! [`library`] and [`routes`] have the methods of [`Query`](crate::Query) and
 //! [`Board`](crate::Board) that search.
 
+mod batch;
 mod boards;
 mod dedicated;
 mod formula;

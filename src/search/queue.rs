@@ -12,12 +12,17 @@ use crate::board::{Board, Cell};
 const OPEN_CELLS: usize = 400;
 const OPEN_MOVES: u32 = 16;
 
+#[inline]
+pub(super) fn is_crowded(board: &Board) -> bool {
+    board.blockers().len() >= board.size().area() / 4
+}
+
 /// The length of a shortest route, or `None` if this is no board for a queue.
 pub(super) fn moves(board: &Board, from: Cell, to: Cell) -> Option<Option<u32>> {
-    let area = board.size().area();
-    if board.blockers().len() < area / 4 {
+    if !is_crowded(board) {
         return None;
     }
+    let area = board.size().area();
     let board = PaddedBoard::new(board);
     let mut table = Table::new(&board, Wants::MOVES);
     table.start(&board, Root::start(board.place(from)));

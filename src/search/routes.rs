@@ -4,10 +4,10 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::sync::OnceLock;
 
+use super::batch;
 use super::grid::{Graph, Walk};
 use super::library::with_searcher;
 use super::searcher::Question;
-use super::small;
 use crate::board::answer::{Count, Wants};
 use crate::board::{Board, Cell, Query, QueryError};
 
@@ -71,7 +71,7 @@ impl Routes {
     fn of(question: Question<'_>) -> Self {
         let Question { board, from, to, .. } = question;
         with_searcher(|searcher| {
-            if !small::Batch::serves(board, Wants::COUNT_AND_FIRST) {
+            if !batch::is_small(board, Wants::COUNT_AND_FIRST) {
                 return Self(Found::Graph(Box::new(searcher.graph(question))));
             }
             let answer = searcher.answer(question, Wants::COUNT_AND_FIRST);

@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 use std::{fmt, ptr};
 
+use super::batch::{self, Batch};
 use super::grid::{Flood, Graph, TiledBoard};
 use super::lookup::{Answers, Store};
-use super::packed::Packed;
-use super::{dedicated, formula, queue, small};
-use crate::block::SMALL_CAPACITY;
+use super::packed::{Left, Packed};
+use super::{dedicated, formula, queue};
+use crate::block::{Form, SMALL_CAPACITY};
 use crate::board::answer::{Answer, Wants};
 use crate::board::grid::Tiles;
 use crate::board::tables::Tables;
@@ -46,10 +47,11 @@ pub struct Searcher {
     pub(super) answers: Vec<Answer>,
     /// The ends of some queries in a row that have one board.
     pairs: Vec<(Cell, Cell)>,
-    /// Made when it is first needed, which takes longer than a small file of another form does.
-    pub(super) small: LazyLock<small::Batch, Box<dyn FnOnce() -> small::Batch + Send>>,
-    large: Large,
+    /// Made when it is first needed, which it is not for most files.
+    batch: LazyLock<Batch>,
     pub(super) packed: Packed,
+    pub(super) left: Left,
+    pub(super) large: Large,
     /// What [`moves`](Self::moves) or `moves_of_pairs` found.
     distances: Vec<Option<u32>>,
     /// The last empty board that was asked about, and its tables. Some problems have just one.
@@ -113,6 +115,7 @@ pub(super) enum Method {
     Formula,
     Dedicated,
     Lanes,
+    Rows,
     Queue,
     Flood,
 }
@@ -137,16 +140,13 @@ impl Searcher {
         Self {
             answers: Vec::new(),
             pairs: Vec::new(),
-            small: LazyLock::new(Box::new(move || small::Batch::new(level))),
+            batch: LazyLock::new(Batch::new),
+            packed: Packed::new(level),
+            left: Left::default(),
             large: Large::new(level),
-            packed: Packed::default(),
             distances: Vec::new(),
             repeated: (board, Tables::new(REPEATED_BUDGET)),
         }
-    }
-
-    pub(super) fn level(&self) -> Level {
-        self.large.level
     }
 
     /// For each of `queries`, in order: its distance, the number of its shortest routes, and the
@@ -243,7 +243,7 @@ impl Searcher {
     #[cfg(any(test, feature = "cli"))]
     #[inline]
     pub(super) fn measure(&mut self, question: Question<'_>) -> (Option<u32>, u64) {
-        if small::Batch::serves(question.board, Wants::COUNT) {
+        if batch::is_small(question.board, Wants::COUNT) {
             let answer = self.answer(question, Wants::COUNT);
             return (answer.moves, answer.count.to_u64().unwrap_or(u64::MAX));
         }
@@ -296,8 +296,8 @@ impl Searcher {
                 (index..end).for_each(|index| _ = self.begin(question(index), index, wants));
                 index = end;
             }
-            self.small.flush(wants, &mut self.answers);
-            while let Some(index) = self.small.declined.pop() {
+            self.batch.flush(&mut self.packed, wants, &mut self.answers);
+            while let Some(index) = self.batch.declined.pop() {
                 self.large.answer(question(index), wants, &mut self.answers[index]);
             }
         }
@@ -321,21 +321,21 @@ impl Searcher {
     }
 
     #[inline]
-    fn make_room(&mut self, answers: usize) {
+    pub(super) fn make_room(&mut self, answers: usize) {
         if self.answers.len() < answers {
             self.answers.resize_with(answers, Answer::default);
         }
     }
 
-    /// Fills `answers[index]`, or leaves that to the next flush of the small boards. Returns the
+    /// Fills `answers[index]`, or leaves that to the next flush of the batch. Returns the
     /// method that it picked.
     #[inline(always)]
     fn begin(&mut self, question: Question<'_>, index: usize, wants: Wants) -> Method {
         let Question { board, from, to, .. } = question;
         let answer = &mut self.answers[index];
-        if small::Batch::serves(board, wants) {
-            self.small.push(board, (from, to), index, wants, &mut self.answers);
-            Method::Lanes
+        if let Some(form) = self.batch.form(question, wants) {
+            self.batch.push((form, question), index, &mut self.packed, wants, &mut self.answers);
+            if form == Form::Rows { Method::Rows } else { Method::Lanes }
         } else if wants.order.is_none() && dedicated::list(board, from, to, answer) {
             Method::Dedicated
         } else {
@@ -360,7 +360,7 @@ impl Searcher {
             return Method::Formula;
         }
         let method = self.begin(question, 0, wants);
-        self.small.flush(wants, &mut self.answers);
+        self.batch.flush(&mut self.packed, wants, &mut self.answers);
         method
     }
 }
@@ -396,7 +396,7 @@ impl fmt::Debug for Searcher {
 }
 
 /// The memory for the methods that serve a board of any size.
-struct Large {
+pub(super) struct Large {
     level: Level,
     flood: Flood,
     tiles: Tiles,
@@ -449,7 +449,7 @@ impl Large {
     }
 
     /// Fills in all that is wanted but the table.
-    fn answer(&mut self, question: Question<'_>, wants: Wants, answer: &mut Answer) -> Method {
+    pub fn answer(&mut self, question: Question<'_>, wants: Wants, answer: &mut Answer) -> Method {
         if !wants.needs_routes()
             && let Some(moves) = queue::moves(question.board, question.from, question.to)
         {

@@ -20,7 +20,8 @@ fn assert_agrees(query: &Query) {
     let routes = query.solve();
     assert_eq!(query.distances(), survey.distances);
     assert_eq!(routes.moves(), survey.moves());
-    assert_eq!(query.moves(), survey.moves());
+    // The second time, the piece is no longer new, and may get another method.
+    assert_eq!([query.moves(), query.moves()], [survey.moves(); 2]);
     assert_eq!(
         measure(query, query.board.landing()),
         (survey.moves(), survey.count().to_u64().unwrap_or(u64::MAX))
@@ -130,6 +131,27 @@ fn a_batch_in_which_each_query_has_another_size_and_piece() {
 }
 
 #[test]
+fn batches_of_one_piece_on_boards_of_many_sizes() {
+    let mut random = Rng::with_seed(5);
+    let mut queries = Vec::new();
+    for piece in PIECES.iter().chain(&["W", "1:9"]).map(|piece| piece.parse().unwrap()) {
+        for (side, landing) in
+            [4, 14, 40].into_iter().flat_map(|side| Landing::ALL.map(|it| (side, it)))
+        {
+            for _ in 0..8 {
+                let size = Size::new(random.u16(1..side), random.u16(1..side));
+                let board = random_board(&mut random, size, &piece, 50).with_landing(landing);
+                queries.push(random_query(&mut random, board));
+            }
+        }
+    }
+    // The rows decline a long way, and a count of over 64 bits.
+    let open = across(Size::new(50, 50), "W").occupied([Cell::new(9, 9)]).unwrap();
+    queries.extend([0, 1].map(|_| maze(Size::new(90, 90), "W", 5, 1)).into_iter().chain([open]));
+    assert_batch_agrees(&queries);
+}
+
+#[test]
 fn far_ends_are_found_within_a_bound_or_beyond_it() {
     let mut random = Rng::with_seed(3);
     let mut queries = Vec::new();
@@ -199,13 +221,15 @@ fn a_changed_board_forgets_its_tables() {
 #[test]
 fn each_method_is_reached() {
     let blocked = |query: Query| query.occupied([Cell::new(2, 2)]).unwrap();
-    let large = Size::new(40, 40);
+    let large = Size::new(141, 140);
     for (query, wants, expected) in [
         (across(large, "N"), Wants::MOVES, Method::Formula),
         (blocked(across(Size::CHESS, "N")), Wants::EVERY_ROUTE, Method::Dedicated),
         (blocked(across(Size::XIANGQI, "nN")), Wants::COUNT_AND_FIRST, Method::Lanes),
         (blocked(across(Size::new(16, 8), "K")), Wants::MOVES, Method::Lanes),
-        (maze(Size::new(41, 40), "W", 1, 1), Wants::MOVES, Method::Queue),
+        (blocked(across(Size::new(40, 40), "N")), Wants::COUNT_AND_FIRST, Method::Rows),
+        (blocked(across(Size::new(40, 40), "1:9")), Wants::MOVES, Method::Flood),
+        (maze(large, "W", 1, 1), Wants::MOVES, Method::Queue),
         (blocked(across(large, "N")), Wants::MOVES, Method::Flood),
     ] {
         let mut searcher = Searcher::new();

@@ -72,31 +72,30 @@ pub(super) struct Colours {
     /// Do they change with `x` as well as with `y`? The knight's do, and the camel's do not.
     are_checks: bool,
     /// By the bytes of a row, the longest board, if it has been needed. They take 2 MiB at most.
-    boards: Vec<Option<Box<[u8; MOST_BYTES + TURN]>>>,
+    boards: Vec<Option<Box<Dark>>>,
 }
 
+type Dark = [u8; MOST_BYTES + TURN];
+
 impl Colours {
-    /// Those of a piece with these `jumps`, if it has any.
-    pub fn of(jumps: &[Jump]) -> Option<Self> {
+    /// Those of a piece with these `jumps`, if it has any. They may be the `last` piece's.
+    pub fn of(jumps: &[Jump], last: Option<Self>) -> Option<Self> {
         let can_be_undone = |jump: &Jump| jump.leg.is_none() && jumps.contains(&jump.reversed());
-        let checks = [true, false].map(|are_checks| Self { are_checks, boards: vec![None; 256] });
+        let new = |are_checks| Self { are_checks, boards: vec![None; 256] };
         let serves = |colours: &Self| jumps.iter().all(|jump| colours.is_dark(jump.step));
-        checks.into_iter().find(serves).filter(|_| jumps.iter().all(can_be_undone))
+        let mut all = last.into_iter().chain([true, false].into_iter().map(new));
+        all.find(serves).filter(|_| jumps.iter().all(can_be_undone))
     }
 
     /// The dark cells of a board that has `row` bytes a row.
     #[inline(always)]
-    fn dark(&mut self, row: usize) -> &[u8; MOST_BYTES + TURN] {
+    fn dark(&mut self, row: usize) -> &Dark {
         #[cold]
-        fn paint(row: usize, are_checks: bool) -> Box<[u8; MOST_BYTES + TURN]> {
-            let mut board = Box::new([0xaa; _]);
-            board
-                .chunks_mut(row)
-                .skip(1)
-                .step_by(2)
-                .filter(|_| are_checks)
-                .for_each(|row| row.fill(0x55));
-            board
+        fn paint(row: usize, are_checks: bool) -> Box<Dark> {
+            let two_rows = [0xaa, if are_checks { 0x55 } else { 0xaa }].map(|byte| vec![byte; row]);
+            let mut bytes = two_rows.concat().repeat(size_of::<Dark>().div_ceil(2 * row));
+            bytes.truncate(size_of::<Dark>());
+            bytes.try_into().expect("it has that length")
         }
         self.boards[row].get_or_insert_with(|| paint(row, self.are_checks))
     }

@@ -47,7 +47,8 @@ impl RowFlood {
         let jumps = wants.order.unwrap_or(piece.jumps()).iter().copied().filter(within);
         if !jumps.clone().eq(self.jumps.iter().copied()) {
             self.jumps = jumps.collect();
-            (self.steps, self.colours) = (Step::all(&self.jumps), Colours::of(&self.jumps));
+            self.steps = Step::all(&self.jumps);
+            self.colours = Colours::of(&self.jumps, self.colours.take());
         }
         let steps = &self.steps[..];
         let can_meet = !wants.needs_routes() && block.landing == Landing::Blocked;

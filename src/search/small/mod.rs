@@ -9,12 +9,10 @@
 //! | `lanes` | the search of one vector of boards |
 //! | `count` | the number of their routes |
 //! | `search` | the search of a block |
-//! | `batch` | a block of queries that came one by one |
 
-mod batch;
 mod count;
 mod lanes;
 mod layout;
 mod search;
 
-pub(super) use batch::Batch;
+pub(super) use search::{SmallSearch, for_level};

@@ -32,7 +32,7 @@ pub(in crate::search) trait SmallSearch:
     );
 }
 
-pub(super) fn for_level(level: Level) -> Box<dyn SmallSearch> {
+pub(in crate::search) fn for_level(level: Level) -> Box<dyn SmallSearch> {
     dispatch!(level, simd => Box::new(Vectors::new(simd)))
 }
 
