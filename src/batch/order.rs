@@ -103,9 +103,8 @@ impl<'a, P: Product> Order<'a, P> {
                 (Continue(()), Pause::Stop(stop)) => {
                     let cases = self.tally.counted();
                     let error = self.cursor.error(stop, text.bytes, text.last, cases);
-                    // Counting the lines read the mapping again.
-                    self.check_mapping()?;
-                    return error.map_or(Ok(Continue(())), Err);
+                    // Counting the lines for an error read the mapping again.
+                    return error.map_or(Ok(Continue(())), |it| self.check_mapping().and(Err(it)));
                 }
                 (flow, _) => return Ok(flow),
             }
