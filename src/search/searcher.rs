@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::{fmt, ptr};
 
-use super::batch::{self, Batch};
+use super::batch::Batch;
 use super::grid::{Flood, Graph, TiledBoard};
 use super::lookup::{Answers, Store};
 use super::packed::{Left, Packed};
@@ -243,7 +243,7 @@ impl Searcher {
     #[cfg(any(test, feature = "cli"))]
     #[inline]
     pub(super) fn measure(&mut self, question: Question<'_>) -> (Option<u32>, u64) {
-        if batch::is_small(question.board, Wants::COUNT) {
+        if super::batch::is_small(question.board, Wants::COUNT) {
             let answer = self.answer(question, Wants::COUNT);
             return (answer.moves, answer.count.to_u64().unwrap_or(u64::MAX));
         }
