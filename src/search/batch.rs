@@ -106,6 +106,7 @@ impl Batch {
             return;
         }
         let known = self.declined.len();
+        self.block.found.clear();
         packed.search(&mut self.block, wants, &mut self.declined);
         for index in &mut self.declined[known..] {
             // It has no route to copy.

@@ -34,11 +34,10 @@ impl Packed {
         Self { level, small: None, rows: RowFlood::default() }
     }
 
-    /// Finds what `wants` asks of the queries of `block`, but for their tables, and adds to `left` the
-    /// indices of those that the method for its form does not suit.
+    /// Adds to `block.found` what `wants` asks, but for tables. Adds to `left` the indices of the
+    /// queries that the method for its form does not suit.
     #[inline]
     pub fn search(&mut self, block: &mut Block, wants: Wants, left: &mut Vec<usize>) {
-        block.found.clear();
         match block.form {
             Form::Small(numbering) if wants.order.is_none() => {
                 let small = self.small.get_or_insert_with(|| small::for_level(self.level));

@@ -10,7 +10,7 @@
 //! | `cells` | a case that is one cell or two, below 100 |
 //! | `lists` | two cells and a counted list of blockers, on a small board |
 //! | `squares` | a634 |
-//! | `words` | any template, a word at a time; a grid's `rows` go a vector at a time, after any `wide` marks are narrowed |
+//! | `words` | any template, a word at a time; a grid's `rows` go a vector at a time |
 //!
 //! The first three share `tokens`, which turns 64 bytes of text at a time into a byte for each word.
 

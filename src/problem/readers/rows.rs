@@ -2,7 +2,8 @@
 //!
 //! A vector can look a byte up in a table of 16. So the marks of free cells have a table by their low
 //! four bits, as do those of blockers, and a byte is such a mark if it finds itself there. The few
-//! *other* bytes of a grid, such as the start and the end, are looked at one by one.
+//! *other* bytes of a grid, such as the start and the end, are looked at one by one. Marks that are
+//! not ASCII are first made [one byte each](super::wide).
 
 use super::layout::{Gap, GapBytes};
 use super::wide::{WideMarks, stand_in};
@@ -71,7 +72,11 @@ impl GridRows {
         bitboards: &mut Bitboards,
     ) -> Option<usize> {
         let size = case.size();
-        let mut read = |text| dispatch!(level, simd => stage!(rows, simd, self.read_with(simd, text, gaps, case, bitboards)));
+        let mut read = |text| {
+            dispatch!(level, simd => {
+                stage!(rows, simd, self.read_with(simd, text, gaps, case, bitboards))
+            })
+        };
         let Some(wide) = &self.wide else { return read(text) };
         let (first_row, _) = wide.narrow(level, text, 2 * usize::from(size.height));
         let (narrowed, end) = wide.narrow(level, text, self.shape(&first_row, size, gaps)?.len());

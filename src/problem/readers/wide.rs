@@ -56,8 +56,8 @@ impl WideMarks {
             });
             // A stand-in that the text itself has is no mark.
             let bytes = zero.load(window);
-            let is_false = bytes.within(stand_in(MarkRole::Free), stand_in(MarkRole::To));
-            let mut bytes = is_false.select(zero, bytes);
+            let is_fake = bytes.within(stand_in(MarkRole::Free), stand_in(MarkRole::To));
+            let mut bytes = is_fake.select(zero, bytes);
             for (mark, stand_in) in &self.0 {
                 let mut starts = zero.equals(zero);
                 for (place, byte) in mark.bytes().enumerate() {

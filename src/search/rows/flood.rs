@@ -81,9 +81,9 @@ impl Flood {
                 history.extend_from_slice(&older.bytes()[..len]);
             }
             let mut all = zero;
-            for (turn, _) in band.advance() {
+            for (first, _) in band.advance() {
                 for_each_vector!(L, at => {
-                    let at = turn + at;
+                    let at = first + at;
                     let reached = sources(zero, steps, [older.window(at), free.window(at)], board.row);
                     let fresh = reached & zero.load_bytes(&unseen[at..]);
                     (zero.load_bytes(&unseen[at..]) ^ fresh).store_bytes(&mut unseen[at..]);

@@ -47,12 +47,13 @@ pub(super) fn distance<L: Lanes>(
             older.bytes()[start / 8] |= u8::from(moves == lead + 1) << (start % 8);
         }
         let mut met = zero;
-        for (turn, free) in band.advance() {
+        for (first, free) in band.advance() {
             for_each_vector!(L, at => {
-                let (older, newer) = (older.window(turn + at), &mut newer.bytes()[turn + at..]);
-                let layer = sources(zero, steps, [older; 2], board.row) & zero.load_bytes(&free[at..]);
+                let (older, newer) = (older.window(first + at), &mut newer.bytes()[first + at..]);
+                let reached = sources(zero, steps, [older; 2], board.row);
+                let layer = reached & zero.load_bytes(&free[at..]);
                 let new = layer & !zero.load_bytes(newer);
-                gained = gained | (new & zero.load_bytes(&dark[turn + at..]));
+                gained = gained | (new & zero.load_bytes(&dark[first + at..]));
                 met = met | (layer & zero.load_bytes(&older[MARGIN..]));
                 layer.store_bytes(newer);
             });
