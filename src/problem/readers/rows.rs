@@ -29,7 +29,9 @@ pub(super) struct GridRows {
     /// How many starts and ends a grid has.
     ends: [u32; 2],
     spaced: bool,
-    wide: Option<WideMarks>,
+    /// Any marks that are not ASCII, and what reads rows in which those have been narrowed. That takes
+    /// longer than all the rest, and a file need not use them. So it is tried second.
+    wide: Option<Box<(WideMarks, GridRows)>>,
 }
 
 /// By [`MarkRole`], how many of the other bytes have it, and where in the text the last one is.
@@ -41,10 +43,18 @@ struct Others {
 
 impl GridRows {
     pub fn new(grid: &GridTemplate) -> Self {
+        let wide = WideMarks::of(grid).map(|marks| Box::new((marks, Self::of_bytes(grid, true))));
+        Self { wide, ..Self::of_bytes(grid, false) }
+    }
+
+    fn of_bytes(grid: &GridTemplate, has_stand_ins: bool) -> Self {
         use MarkRole::{Blocker, Free, From, To};
         let marks = |role: MarkRole| {
-            let byte = |&mark: &char| if mark.is_ascii() { mark as u8 } else { stand_in(role) };
-            Vec::from_iter(grid.by_role[role as usize].iter().map(byte))
+            let byte = |&mark: &char| match mark.is_ascii() {
+                true => Some(mark as u8),
+                false => has_stand_ins.then_some(stand_in(role)),
+            };
+            Vec::from_iter(grid.by_role[role as usize].iter().filter_map(byte))
         };
         let mut roles = [None; 256];
         for role in MarkRole::ALL {
@@ -56,7 +66,7 @@ impl GridRows {
             blockers: set_table(&marks(Blocker)),
             ends: [From, To].map(|role| u32::from(!grid.by_role[role as usize].is_empty())),
             spaced: grid.spaced,
-            wide: WideMarks::of(grid),
+            wide: None,
         }
     }
 
@@ -72,15 +82,18 @@ impl GridRows {
         bitboards: &mut Bitboards,
     ) -> Option<usize> {
         let size = case.size();
-        let mut read = |text| {
+        let mut read = |rows: &Self, text: &[u8]| {
             dispatch!(level, simd => {
-                stage!(rows, simd, self.read_with(simd, text, gaps, case, bitboards))
+                stage!(rows, simd, rows.read_with(simd, text, gaps, case, bitboards))
             })
         };
-        let Some(wide) = &self.wide else { return read(text) };
-        let (first_row, _) = wide.narrow(level, text, 2 * usize::from(size.height));
-        let (narrowed, end) = wide.narrow(level, text, self.shape(&first_row, size, gaps)?.len());
-        read(&narrowed).and(Some(end))
+        read(self, text).or_else(|| {
+            let (wide, rows) = self.wide.as_deref()?;
+            let (first_row, _) = wide.narrow(level, text, 2 * usize::from(size.height));
+            let (narrowed, end) =
+                wide.narrow(level, text, rows.shape(&first_row, size, gaps)?.len());
+            read(rows, &narrowed).and(Some(end))
+        })
     }
 
     #[inline(always)]
@@ -123,14 +136,16 @@ impl GridRows {
 
     /// Does `text` start with a line that is a row of a board of `size`?
     pub fn starts_row(&self, text: &[u8], size: Size, gaps: &GapBytes) -> bool {
-        let len = 2 * usize::from(size.height);
-        let narrowed =
-            self.wide.as_ref().map(|wide| wide.narrow(Level::Scalar(Scalar), text, len).0);
-        let text = narrowed.as_deref().unwrap_or(text);
         let is_mark = |&byte: &u8| self.is_mark(byte);
-        self.shape(text, size, Some(gaps)).is_some_and(|shape| {
+        let is_row = self.shape(text, size, Some(gaps)).is_some_and(|shape| {
             text[..shape.row_len].iter().step_by(1 + usize::from(shape.spaced)).all(is_mark)
-        })
+        });
+        is_row
+            || self.wide.as_deref().is_some_and(|(wide, rows)| {
+                let (row, _) =
+                    wide.narrow(Level::Scalar(Scalar), text, 2 * usize::from(size.height));
+                rows.starts_row(&row, size, gaps)
+            })
     }
 
     /// That of the grid at the start of `text`, going by its first row.

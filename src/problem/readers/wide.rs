@@ -8,11 +8,11 @@
 //! narrowed   01 02 53 0a                 without its other bytes
 //! ```
 
+use super::alphabet::GROUP;
 use crate::kernel::{Bytes, Level, Simd, dispatch, ones, stage};
 use crate::problem::described::{GridTemplate, MarkRole};
 
-/// The bytes that are narrowed at a time, and those that a mark which starts in them can reach.
-const GROUP: usize = 64;
+/// The bytes that a mark can reach if it starts in a group.
 const WINDOW: usize = GROUP + char::MAX_LEN_UTF8;
 
 /// Each such mark, and its [`stand_in`].
