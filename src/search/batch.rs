@@ -18,7 +18,7 @@ pub(super) struct Batch {
     block: Block,
     /// For each query of the block, the index of its answer.
     origins: Vec<usize>,
-    /// The size and the piece of the last query that it was offered, and whether rows suit that piece.
+    /// The size and the piece that [`form`](Self::form) last saw, and whether rows suit that piece.
     size: Size,
     piece: Piece,
     suits_rows: bool,
@@ -51,12 +51,7 @@ impl Batch {
     ///
     /// The rows work out their shifts for each new piece, and the lanes for each new size too. That
     /// takes longer than a search, so it is left until a second query comes that is like the first.
-    #[inline]
-    pub fn form(
-        &mut self,
-        Question { board, tables, .. }: Question<'_>,
-        wants: Wants,
-    ) -> Option<Form> {
+    fn form(&mut self, Question { board, tables, .. }: Question<'_>, wants: Wants) -> Option<Form> {
         let size = board.size();
         let has_new_size = mem::replace(&mut self.size, size) != size;
         let has_new_piece = *board.piece() != self.piece;
@@ -71,32 +66,41 @@ impl Batch {
         // A board that is asked often has its tiles already, and an empty one may need no flood. A
         // crowded one may be a maze, which the rows would decline only after hundreds of moves.
         let has_better =
-            tables.is_some() || board.blockers().is_empty() || queue::is_crowded(board);
+            tables.is_some() || board.blockers().is_empty() || queue::may_be_maze(board);
         (may_be_rows && !has_better && size.area() <= MOST_CELLS).then_some(Form::Rows)
     }
 
-    /// Adds a query, whose answer is `answers[index]` by the time that [`flush`](Self::flush) ends.
-    #[inline]
+    /// Adds a query if a block suits it, and says in which form. Its answer is then `answers[index]` by
+    /// the time that [`flush`](Self::flush) ends.
+    #[inline(always)]
     pub fn push(
         &mut self,
-        (form, Question { board, from, to, .. }): (Form, Question<'_>),
+        question: Question<'_>,
         index: usize,
         packed: &mut Packed,
         wants: Wants,
         answers: &mut [Answer],
-    ) {
-        if form != self.block.form
-            || Some(board.piece()) != self.block.piece.as_ref()
-            || board.landing() != self.block.landing
-        {
-            self.flush(packed, wants, answers);
-            self.block.reset(form, board.piece(), board.landing());
+    ) -> Option<Form> {
+        let Question { board, from, to, .. } = question;
+        let has_same_rules = Some(board.piece()) == self.block.piece.as_ref()
+            && board.landing() == self.block.landing;
+        // To choose a form anew would add a fifth to the work of such a query.
+        let fills_next_lane = has_same_rules
+            && is_small(board, wants)
+            && matches!(self.block.form, Form::Small(numbering) if numbering.size == board.size());
+        if !fills_next_lane {
+            let form = self.form(question, wants)?;
+            if form != self.block.form || !has_same_rules {
+                self.flush(packed, wants, answers);
+                self.block.reset(form, board.piece(), board.landing());
+            }
         }
         self.block.push(board, from, to);
         self.origins.push(index);
         if self.block.is_full() {
             self.flush(packed, wants, answers);
         }
+        Some(self.block.form)
     }
 
     /// Answers the queries that wait.

@@ -13,13 +13,13 @@ const OPEN_CELLS: usize = 400;
 const OPEN_MOVES: u32 = 16;
 
 #[inline]
-pub(super) fn is_crowded(board: &Board) -> bool {
+pub(super) fn may_be_maze(board: &Board) -> bool {
     board.blockers().len() >= board.size().area() / 4
 }
 
 /// The length of a shortest route, or `None` if this is no board for a queue.
 pub(super) fn moves(board: &Board, from: Cell, to: Cell) -> Option<Option<u32>> {
-    if !is_crowded(board) {
+    if !may_be_maze(board) {
         return None;
     }
     let area = board.size().area();

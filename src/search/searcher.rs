@@ -332,9 +332,9 @@ impl Searcher {
     #[inline(always)]
     fn begin(&mut self, question: Question<'_>, index: usize, wants: Wants) -> Method {
         let Question { board, from, to, .. } = question;
+        let form = self.batch.push(question, index, &mut self.packed, wants, &mut self.answers);
         let answer = &mut self.answers[index];
-        if let Some(form) = self.batch.form(question, wants) {
-            self.batch.push((form, question), index, &mut self.packed, wants, &mut self.answers);
+        if let Some(form) = form {
             if form == Form::Rows { Method::Rows } else { Method::Lanes }
         } else if wants.order.is_none() && dedicated::list(board, from, to, answer) {
             Method::Dedicated

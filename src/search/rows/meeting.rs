@@ -82,6 +82,7 @@ impl Colours {
     /// Those of a piece with these `jumps`, if it has any. They may be the `last` piece's.
     pub fn of(jumps: &[Jump], last: Option<Self>) -> Option<Self> {
         let can_be_undone = |jump: &Jump| jump.leg.is_none() && jumps.contains(&jump.reversed());
+        // The longest row has 129 bytes.
         let new = |are_checks| Self { are_checks, boards: vec![None; 256] };
         let serves = |colours: &Self| jumps.iter().all(|jump| colours.is_dark(jump.step));
         let mut all = last.into_iter().chain([true, false].into_iter().map(new));
